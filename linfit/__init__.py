@@ -1,0 +1,29 @@
+"""The helper behind the least-squares course: the referee for what the lessons build by hand.
+
+To read the mathematics, start with solve.py and go on to regression.py.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from .datasets import load_dataset
+from .inputs import DataError
+from .regression import Fit, exact_coefficients, fit
+from .simulate import noisy_line, worked_example
+
+__all__ = [
+    "DataError",
+    "Fit",
+    "exact_coefficients",
+    "fit",
+    "load_dataset",
+    "noisy_line",
+    "worked_example",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Load matplotlib and the widgets only for those who ask for them."""
+    if name in ("exercises", "explore", "plot"):
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"module 'linfit' has no attribute {name!r}")

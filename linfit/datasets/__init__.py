@@ -1,0 +1,34 @@
+"""The small tables that the lessons use. docs/data.md gives their sources, units and terms."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..inputs import DataError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FOLDER = Path(__file__).parent
+CREDITS = {
+    "ames": "House sales in Ames, Iowa, 2006 to 2010. Dean De Cock (2011).",
+    "anscombe": "Four data sets constructed by Francis Anscombe (1973).",
+    "cars": "Stopping distances of cars in the 1920s. Mordecai Ezekiel (1930).",
+    "co2": "Weekly carbon dioxide at Mauna Loa. Charles Keeling and Timothy Whorf (2004).",
+    "datasaurus": "A data set constructed by Alberto Cairo (2016).",
+    "fares": "Simulated: fare = 3 + 1.5 × distance + 8 if premium + normal noise of SD 1.5.",
+    "galton": "Heights of parents and adult children, in inches. Francis Galton (1886).",
+    "houses": "Twelve house sales in Ames, Iowa, 2006 to 2010. Dean De Cock (2011).",
+    "longley": "The United States economy, 1947 to 1962. James Longley (1967).",
+    "penguins": "Penguins near Palmer Station. Kristen Gorman and the Palmer Station LTER (2014).",
+}
+
+
+def load_dataset(name: str) -> "pd.DataFrame":
+    """A bundled table, as a new DataFrame. Its source is in `.attrs["credit"]`."""
+    import pandas as pd
+
+    if name not in CREDITS:
+        raise DataError(f"There is no data set called {name!r}. Choose from {', '.join(CREDITS)}.")
+    table = pd.read_csv(FOLDER / f"{name}.csv", parse_dates=["date"] if name == "co2" else False)
+    table.attrs["credit"] = CREDITS[name]
+    return table

@@ -1,0 +1,98 @@
+"""How a Fit shows itself: its equation, a short table, and a note on anything undefined."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .inputs import name_rows
+
+if TYPE_CHECKING:
+    from .regression import Fit
+
+
+def number(value: float, digits: int = 4) -> str:
+    """A few significant digits, without an exponent for everyday sizes."""
+    if np.isnan(value):
+        return "undefined"
+    text = f"{value + 0.0:.{digits}g}"
+    return f"{float(text):.0f}" if 1 <= abs(value) < 1e9 and "e" in text else text
+
+
+def estimates(fit: "Fit") -> list[str]:
+    """The coefficients, with extra digits where large terms cancel, so that they still predict."""
+    largest = max(
+        abs(b) * fit.columns[term.source].size ** term.power
+        for b, term in zip(fit.coefficients, fit._terms)
+    )
+    ratio = largest / np.ptp(fit.y) if fit.response.varies else 1
+    digits = min(4 + int(np.log10(max(ratio, 1))), 15)
+    return [number(b, digits) for b in np.where(fit.is_rounding, 0, fit.coefficients)]
+
+
+def equation(fit: "Fit") -> str:
+    parts = [f"{b} × {name}" for b, name in zip(estimates(fit), fit.names)]
+    if fit.has_intercept:
+        parts[0] = parts[0].removesuffix(" × intercept")
+    rest = "".join(f" − {part[1:]}" if part[0] == "-" else f" + {part}" for part in parts[1:])
+    return f"fitted {fit.response.name} = {parts[0]}{rest}"
+
+
+def r_squared(fit: "Fit") -> str:
+    value = "undefined" if np.isnan(fit.r_squared) else f"{fit.r_squared:.4f}"
+    return f"{'R²' if fit.has_intercept else 'uncentred R²'} = {value}"
+
+
+def table(fit: "Fit") -> list[list[str]]:
+    rows = [["", "estimate", "standard error", "t", "p"]]
+    t_values = np.where(fit.is_rounding & (not fit.is_exact), 0, fit.t_values)
+    for name, b, se, t, p in zip(
+        fit.names, estimates(fit), fit.standard_errors, t_values, fit.p_values
+    ):
+        rows.append([name, b, number(se), number(t), "< 0.0001" if p < 1e-4 else number(p, 2)])
+    return rows
+
+
+def notes(fit: "Fit") -> list[str]:
+    lines = [f"n = {fit.n}, {r_squared(fit)}, residual SD = {number(fit.residual_sd)}"]
+    if len(fit.left_out):
+        count = f"{len(fit.left_out):,} row{'s' * (len(fit.left_out) > 1)}"
+        lines.append(f"{count} left out for missing values: {name_rows(fit.left_out)}.")
+    if not fit.has_intercept:
+        lines.append("With no intercept, R² compares the fit with y = 0, not with the mean of y.")
+    if not fit.sst:
+        lines.append("y is constant. With no variation to explain, R², t and p are undefined.")
+    if not fit.degrees_of_freedom:
+        lines.append(
+            f"{fit.n} points fix {fit.n} coefficients exactly. No degrees of freedom are left to "
+            "measure the noise, so standard errors are undefined."
+        )
+    elif fit.is_exact and fit.sst:
+        lines.append("The fit passes through every point, so its standard errors are 0.")
+    return lines
+
+
+def as_text(fit: "Fit") -> str:
+    rows = table(fit)
+    first, *widths = [max(map(len, column)) for column in zip(*rows)]
+    lines = ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows]
+    return "\n".join([equation(fit), *lines, *notes(fit)])
+
+
+def literal(text: str) -> str:
+    """HTML for a learner's own words. Inside <code>, a pair of $ signs is not taken for TeX."""
+    return f'<code style="font:inherit;color:inherit;background:none">{escape(text)}</code>'
+
+
+def html_table(rows: list[list[str]]) -> str:
+    cells = [
+        "".join(f'<{tag} style="padding:2px 10px">{literal(cell)}</{tag}>' for cell in row)
+        for tag, row in zip(["th"] + ["td"] * len(rows), rows)
+    ]
+    body = "".join(f"<tr>{row}</tr>" for row in cells)
+    return f'<table style="margin:6px 0;text-align:right;table-layout:auto">{body}</table>'
+
+
+def as_html(fit: "Fit") -> str:
+    below = "<br>".join(map(literal, notes(fit)))
+    return f"<div><b>{literal(equation(fit))}</b>{html_table(table(fit))}{below}</div>"

@@ -1,0 +1,203 @@
+"""Turn what a learner passes into clean columns, or raise a DataError that says what is wrong."""
+
+import re
+import sys
+from collections.abc import Iterator, MappingView, Sequence
+from datetime import date, timedelta
+from numbers import Number
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+LARGEST = 1e100  # Beyond this, or below its reciprocal, sums of squares leave the range of a float.
+# Text that was meant as a quantity ("3.5", "$4", "12 kg", "1/2/2024"), but not a rank ("1st").
+QUANTITY = re.compile(r"[\s<>~≈$€£¥+\-−]*[.,]?\d[\d\s.,:/'’+\-eE]*(?!st|nd|rd|th)(\D\S*)?")
+
+
+class DataError(ValueError):
+    """The data cannot be used. The message names the cause and the way out."""
+
+
+class Column:
+    """One variable. A category holds positions in `levels`; NaN marks a missing value."""
+
+    def __init__(self, name: str, values: Array, levels: tuple[str, ...] | None = None) -> None:
+        self.name, self.values, self.levels = name, values, levels
+        # argmin and argmax are quicker than min and max, and likewise stop at a NaN.
+        self.low = float(values[values.argmin()]) if len(values) else 0.0
+        self.high = float(values[values.argmax()]) if len(values) else 0.0
+        self.size = max(-self.low, self.high)
+        values.setflags(write=False)
+
+    @property
+    def varies(self) -> bool:
+        """Do the values differ by more than rounding? 0.1 + 0.2 and 0.3 do not."""
+        return self.high - self.low > 2 * sys.float_info.epsilon * self.size
+
+
+def is_pandas(value: Any, kind: str) -> bool:
+    """Is this a pandas Series or DataFrame? Asking must not load pandas."""
+    return hasattr(value, "iloc") and isinstance(value, getattr(sys.modules["pandas"], kind))
+
+
+def name_rows(rows: Sequence[int] | NDArray[np.intp]) -> str:
+    """'row 3' or 'rows 3, 8', cut short after five."""
+    more = f" and {len(rows) - 5:,} more" if len(rows) > 5 else ""
+    return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:5]))}{more} (counting from 0)"
+
+
+def numbers(values: Any, name: str) -> Array:
+    """A new array of floats, with NaN wherever a value is missing."""
+    if type(values) is np.ndarray and values.dtype.kind == "f":
+        return values.astype(float)
+    if isinstance(values, Iterator | MappingView):
+        values = list(values)
+    if isinstance(values, set | frozenset | dict) or values is None:
+        raise DataError(f"{name} must be a list, an array or a table, not {type(values).__name__}.")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise DataError(f"The rows of {name} differ in length. Make them all equal.") from None
+    if array.dtype.kind in "iu" and array.size:
+        low, high = int(array.min()), int(array.max())
+        if max(-low, high) > max(2**53, (high - low) * 10**7):
+            raise DataError(f"{name} has more digits than a float keeps. Subtract its first value.")
+    hidden = getattr(values, "mask", False) if type(values).__name__ == "MaskedArray" else False
+    if array.dtype.kind in "fiub":
+        result = array.astype(float)
+    else:
+        cells = array if array.dtype.kind in "mM" else np.array(values, dtype=object)
+        if hidden is not False:
+            cells = np.where(hidden, None, cells) if cells.dtype == object else cells
+        width = cells[0].size if cells.ndim > 1 and len(cells) else 1
+        floats = [_number(cell, name, i // width) for i, cell in enumerate(cells.flat)]
+        result = np.array(floats).reshape(array.shape)
+    if hidden is not False:
+        result[hidden] = np.nan
+    return result
+
+
+def _number(cell: Any, name: str, row: int) -> float:
+    kind = type(cell).__name__
+    if cell is None or kind in ("NAType", "NaTType", "MaskedConstant"):
+        return np.nan
+    if isinstance(cell, date | np.datetime64) or kind == "Period":
+        raise DataError(
+            f"{name} holds dates. Turn them into days since the first one:\n"
+            '    days = (dates - dates.min()) / np.timedelta64(1, "D")\n'
+            'For a plain list, begin with dates = np.array(dates, dtype="datetime64[s]").'
+        )
+    if isinstance(cell, timedelta | np.timedelta64):
+        raise DataError(f'{name} holds durations. For days, divide by np.timedelta64(1, "D").')
+    if not isinstance(cell, Number | np.bool_) or isinstance(cell, complex | np.complexfloating):
+        raise DataError(
+            f"{name} has {'the text ' * isinstance(cell, str)}{cell!r} in {name_rows([row])}, "
+            "where a real number is needed. Correct it, or for categories pass a DataFrame as x."
+        )
+    try:
+        return float(cell)  # type: ignore[arg-type]
+    except OverflowError:
+        return np.inf
+
+
+def vector(values: Any, name: str) -> Column:
+    """One column of numbers, under its own name if it has one."""
+    if is_pandas(values, "Series") and values.name is not None:
+        name = str(values.name)
+    elif is_pandas(values, "DataFrame") and values.shape[1] == 1:
+        name = str(values.columns[0])
+    array = numbers(values, name)
+    if array.shape[1:] not in ((), (1,)):
+        raise DataError(f"{name} must be a single column, but its shape is {array.shape}.")
+    return Column(name, array.reshape(-1))
+
+
+def predictors(x: Any) -> list[Column]:
+    """The columns of a sequence, an n-by-p array or a DataFrame."""
+    if is_pandas(x, "DataFrame"):
+        columns = [table_column(series, str(name)) for name, series in x.items()]
+        if len({column.name for column in columns}) < len(columns):
+            raise DataError("Two columns of x have the same name. Rename one of them.")
+    elif is_pandas(x, "Series"):
+        columns = [table_column(x, "x") if x.dtype == "category" else vector(x, "x")]
+    else:
+        array = numbers(x, "x")
+        if array.shape[1:] in ((), (1,)):
+            return [Column("x", array.reshape(-1))]
+        if array.ndim > 2:
+            raise DataError(f"x must be a table of rows and columns, not of shape {array.shape}.")
+        columns = [Column(f"x{j + 1}", values) for j, values in enumerate(array.T)]
+    if not columns:
+        raise DataError("x has no columns. Choose at least one predictor.")
+    return columns
+
+
+def table_column(series: Any, name: str) -> Column:
+    """Numbers or categories. Numbers with a slip of the keyboard among them are neither."""
+    if series.dtype != "category":
+        if series.dtype.kind != "O" or not any(isinstance(cell, str) for cell in series):
+            return Column(name, numbers(series, name))
+        counts = series.value_counts()
+        numeric = [not isinstance(v, str) or bool(QUANTITY.fullmatch(v)) for v in counts.index]
+        if 2 * counts[numeric].sum() >= counts.sum() or 2 * sum(numeric) > len(counts):
+            parsed = sys.modules["pandas"].to_numeric(series, errors="coerce")
+            row = int(np.argmax((parsed.isna() & series.notna()).to_numpy()))
+            raise DataError(
+                f"{name} looks like numbers or dates, but has the text {series.iloc[row]!r} in "
+                f"{name_rows([row])}. Correct it and convert the column with pd.to_numeric, "
+                'or, if these are labels, with .astype("category").'
+            )
+        series = series.astype("category")
+    codes = series.cat.codes.to_numpy()
+    return Column(name, np.where(codes < 0, np.nan, codes), tuple(map(str, series.cat.categories)))
+
+
+def missing_rows(columns: Sequence[Column], advice: str | None) -> NDArray[np.bool_]:
+    """Which rows have a gap? Given advice, a gap is refused with it. Infinity always is."""
+    missing = np.zeros(len(columns[0].values), dtype=bool)
+    for column in columns:
+        if len(huge := np.flatnonzero(np.abs(column.values) > LARGEST)):
+            raise DataError(
+                f"{column.name} is infinite, or beyond {LARGEST:g}, in {name_rows(huge)}. "
+                "Look for a division by zero or the logarithm of zero, or use larger units."
+            )
+        gaps = np.isnan(column.values)
+        if advice and gaps.any():
+            rows = name_rows(np.flatnonzero(gaps))
+            raise DataError(f"{column.name} is missing in {rows}. {advice}")
+        missing |= gaps
+    return missing
+
+
+def observations(
+    x: Any, y: Any, drop_missing: bool = False
+) -> tuple[list[Column], Column, NDArray[np.intp]]:
+    """The predictors and y, row for row, and the positions of any rows left out."""
+    columns, response = predictors(x), vector(y, "y")
+    n = len(response.values)
+    if len(columns[0].values) != n:
+        raise DataError(
+            f"x has {len(columns[0].values)} rows and y has {n}. They need the same length: "
+            "one row of x for each y."
+        )
+    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
+        raise DataError(
+            "x and y have different pandas indexes, so their rows may not belong together. To pair "
+            "them by label use y.loc[x.index]; to pair them by position use y.to_numpy()."
+        )
+    everything = [*columns, response]
+    left_out = np.empty(0, dtype=np.intp)
+    if not all([column.size <= LARGEST for column in everything]):  # NaN fails this too
+        advice = "Fill the gaps, or pass drop_missing=True to leave those rows out."
+        missing = missing_rows(everything, None if drop_missing else advice)
+        *columns, response = [Column(c.name, c.values[~missing], c.levels) for c in everything]
+        left_out = np.flatnonzero(missing)
+    if (kept := n - len(left_out)) < 2:
+        raise DataError(f"A fit needs at least two complete points, and the data has {kept}.")
+    for column in (*columns, response):
+        if 0 < column.size < 1 / LARGEST:
+            raise DataError(f"{column.name} never exceeds {1 / LARGEST:g}. Use smaller units.")
+    return columns, response, left_out
