@@ -1,0 +1,1 @@
+"""Commands for those who maintain the course. Run one as `python -m tools.NAME`."""

@@ -1,0 +1,138 @@
+"""Drive a private JupyterLab in Chromium. The browser tests and the benchmark share this."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell findable
+}
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@dataclass
+class Lab:
+    """A running JupyterLab, its folder, and a browser window on it."""
+
+    folder: Path
+    server: dict[str, Any]
+    page: Page
+
+    def command(self, name: str, **arguments: Any) -> None:
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
+        self.page.evaluate(script, [name, arguments])
+
+    def open(self, name: str) -> None:
+        """Open a notebook alone, with a new kernel."""
+        url, token = self.server["url"], f"token={self.server['token']}"
+        self.page.goto("about:blank")
+        for session in self.page.request.get(f"{url}api/sessions?{token}").json():
+            self.page.request.delete(f"{url}api/sessions/{session['id']}?{token}")
+        self.page.goto(f"{url}lab/tree/{name}?reset&{token}")
+        self.page.wait_for_function(
+            """name => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
+                return panel?.context?.path === name && kernel?.connectionStatus === 'connected'
+                    && kernel.status === 'idle' && !document.getElementById('jupyterlab-splash');
+            }""",
+            arg=name,
+        )
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+
+    def run_code(self, *cells: str) -> None:
+        """Run some code in a notebook of its own."""
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+        name = f"scratch-{time.time_ns()}.ipynb"
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        self.run_all()
+
+    def explorer(self, index: int = 0) -> Locator:
+        """An explorer, scrolled into view once it has painted."""
+        found = self.page.locator(".jp-OutputArea-output > .widget-vbox:has(.linfit)").nth(index)
+        found.locator("canvas[aria-label]").wait_for(state="attached")
+        found.evaluate("element => element.scrollIntoView({block: 'center'})")
+        return found
+
+    def drag(self, start: tuple[float, float], end: tuple[float, float], steps: int = 8) -> None:
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=steps)
+        self.page.mouse.up()
+
+
+def centre(element: Locator) -> tuple[float, float]:
+    box = element.bounding_box()
+    assert box is not None, "The element is not on the page."
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@contextmanager
+def jupyterlab(browser: Browser, python: str = sys.executable) -> Iterator[Lab]:
+    """Start the course as a learner does, with the `linfit` command, in a temporary folder."""
+    with TemporaryDirectory() as temporary:
+        home = Path(temporary)
+        for name, values in SETTINGS.items():
+            path = home / "lab" / "user-settings" / f"{name}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        config = {
+            "ServerApp": {"allow_root": True},
+            "LabApp": {
+                "open_browser": False,
+                "expose_app_in_browser": True,
+                "extension_manager": "readonly",
+            },
+        }
+        (home / "jupyter_config.json").write_text(json.dumps(config))
+        private = {f"JUPYTER_{kind}_DIR": temporary for kind in ("CONFIG", "DATA", "RUNTIME")}
+        log = home / "log"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [python, "-m", "linfit"],
+                cwd=home,
+                env=os.environ | private,
+                stdout=output,
+                stderr=output,
+            )
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.set_default_timeout(90_000)
+        try:
+            deadline = time.monotonic() + 90
+            while "is running at" not in log.read_text():
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+                time.sleep(0.1)
+            server = json.loads(next(home.glob("jpserver-*.json")).read_text())
+            yield Lab(home / "my-lessons", server, page)
+        finally:
+            page.close()
+            process.terminate()
+            process.wait(60)

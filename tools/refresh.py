@@ -1,0 +1,35 @@
+"""Run the lessons and store their outputs: python -m tools.refresh [NOTEBOOK ...]"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from linfit.__main__ import lessons
+from linfit.saving import drop_widget_views
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    "linfit": {"lesson": True},
+}
+
+
+def refresh(path: Path) -> None:
+    """Keep only what is the same on every run: no timings, versions or widget state."""
+    notebook = nbformat.read(path, as_version=4)
+    options = {"record_timing": False, "coalesce_streams": True}
+    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options).execute()
+    drop_widget_views(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for name in set(cell.metadata) - {"tags", "slideshow"}:
+            del cell.metadata[name]
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    for lesson in [Path(name) for name in sys.argv[1:]] or lessons():
+        refresh(lesson)
+        print(f"Refreshed {lesson.name}")
