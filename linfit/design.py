@@ -46,6 +46,8 @@ def check_model(columns: list[Column], degree: int, intercept: bool) -> None:
     """Refuse a degree that makes no sense, and a predictor that says nothing."""
     if not isinstance(degree, int | np.integer) or not 1 <= degree <= MAX_DEGREE:
         raise DataError(f"degree must be a whole number from 1 to {MAX_DEGREE}, not {degree!r}.")
+    if intercept not in (True, False):
+        raise DataError("intercept is True or False. To fix it at c, fit y − c with False.")
     for column in columns:
         if not column.varies and (intercept or not column.values.any()):
             raise DataError(
@@ -101,18 +103,20 @@ def to_data_units(terms: list[Term]) -> Array:
     return convert
 
 
-def refuse_redundant(terms: list[Term], r_inverse: Array, n: int) -> None:
+def refuse_redundant(terms: list[Term], columns: list[Column], r_inverse: Array) -> None:
     """Refuse a column that differs from a mix of the earlier ones by no more than rounding.
 
     Column j of R⁻¹ is the mix of columns 0 to j that isolates what is new in column j, blown up
     to length 1. If the same mix blows the columns' rounding errors up to that length, then
     rounding is all that was new.
     """
-    size = np.array([1 + abs(t.centre) / t.scale * (t.power == 1) for t in terms])
-    rounding = 8 * np.finfo(float).eps * np.sqrt(n) * size
+    given = [columns[t.source].precision * columns[t.source].size / t.scale for t in terms]
+    rounding = 8 * inputs.EPSILON + 2 * np.array(given) * [t.power == 1 for t in terms]
     for j, term in enumerate(terms):
-        shares = np.abs(r_inverse[: j + 1, j])
-        if not rounding[: j + 1] @ shares < 1:
+        mix = r_inverse[: j + 1, j]
+        if not np.sqrt(len(columns[0].values)) * rounding[: j + 1] @ np.abs(mix) < 1:
+            sizes = [columns[t.source].size ** t.power for t in terms[: j + 1]]
+            shares = np.abs(to_data_units(terms[: j + 1]) @ mix) * sizes
             others = [t.name for t, share in zip(terms[:j], shares) if share > 1e-6 * shares[j]]
             raise DataError(
                 f"{term.name} is redundant: to within rounding, it is a combination of "
@@ -123,15 +127,20 @@ def refuse_redundant(terms: list[Term], r_inverse: Array, n: int) -> None:
 
 def new_columns(x: Any, known: list[Column], by_name: bool) -> list[Column]:
     """Read the x of a prediction, and line its columns up with those of the fit."""
-    if by_name and inputs.is_pandas(x, "DataFrame"):
-        table, names = x.rename(columns=str), [column.name for column in known]
+    names = [column.name for column in known]
+    labels = {column.name: "category" for column in known if column.levels is not None}
+    if inputs.is_pandas(x, "Series"):
+        if x.index.dtype.kind == "O" and names[0] in x.index:  # one row of a table
+            x = x.to_frame().T
+        elif labels and len(known) == 1:
+            x = x.to_frame(names[0])
+    if (by_name or labels) and inputs.is_pandas(x, "DataFrame"):
+        table = x.set_axis([str(name) for name in x.columns], axis=1)
         if absent := [name for name in names if name not in table]:
             raise DataError(f"x lacks the column {', '.join(absent)}, which the fit needs.")
-        x = table[names].astype({c.name: "category" for c in known if c.levels is not None})
-    elif any(column.levels is not None for column in known):
+        x = table[names].astype(labels)
+    elif labels:
         raise DataError("This fit has a category, so x must be a DataFrame with named columns.")
-    elif len(known) > 1 and inputs.is_pandas(x, "Series") and by_name:
-        return new_columns(x.to_frame().T, known, by_name)  # one row of a table
     elif len(known) > 1:
         x = np.atleast_2d(inputs.numbers(x, "x"))
     columns = inputs.predictors(x)

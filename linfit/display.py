@@ -23,7 +23,7 @@ def estimates(fit: "Fit") -> list[str]:
     """The coefficients, with extra digits where large terms cancel, so that they still predict."""
     largest = max(
         abs(b) * fit.columns[term.source].size ** term.power
-        for b, term in zip(fit.coefficients, fit._terms)
+        for b, term in zip(fit.coefficients, fit.terms)
     )
     ratio = largest / np.ptp(fit.y) if fit.response.varies else 1
     digits = min(4 + int(np.log10(max(ratio, 1))), 15)

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
+EPSILON = sys.float_info.epsilon
 LARGEST = 1e100  # Beyond this, or below its reciprocal, sums of squares leave the range of a float.
 # Text that was meant as a quantity ("3.5", "$4", "12 kg", "1/2/2024"), but not a rank ("1st").
-QUANTITY = re.compile(r"[\s<>~≈$€£¥+\-−]*[.,]?\d[\d\s.,:/'’+\-eE]*(?!st|nd|rd|th)(\D\S*)?")
+QUANTITY = re.compile(r"[\s<>~≈$€£¥+\-−]*[.,]?\d[\d\s.,:/'’+\-eE]*(?!st|nd|rd|th)(\D.{0,11})?")
 
 
 class DataError(ValueError):
@@ -24,8 +25,14 @@ class DataError(ValueError):
 class Column:
     """One variable. A category holds positions in `levels`; NaN marks a missing value."""
 
-    def __init__(self, name: str, values: Array, levels: tuple[str, ...] | None = None) -> None:
-        self.name, self.values, self.levels = name, values, levels
+    def __init__(
+        self,
+        name: str,
+        values: Array,
+        levels: tuple[str, ...] | None = None,
+        precision: float = EPSILON,
+    ) -> None:
+        self.name, self.values, self.levels, self.precision = name, values, levels, precision
         # argmin and argmax are quicker than min and max, and likewise stop at a NaN.
         self.low = float(values[values.argmin()]) if len(values) else 0.0
         self.high = float(values[values.argmax()]) if len(values) else 0.0
@@ -35,7 +42,7 @@ class Column:
     @property
     def varies(self) -> bool:
         """Do the values differ by more than rounding? 0.1 + 0.2 and 0.3 do not."""
-        return self.high - self.low > 2 * sys.float_info.epsilon * self.size
+        return self.high - self.low > 2 * EPSILON * self.size
 
 
 def is_pandas(value: Any, kind: str) -> bool:
@@ -53,36 +60,43 @@ def numbers(values: Any, name: str) -> Array:
     """A new array of floats, with NaN wherever a value is missing."""
     if type(values) is np.ndarray and values.dtype.kind == "f":
         return values.astype(float)
-    if isinstance(values, Iterator | MappingView):
-        values = list(values)
+    if isinstance(values, np.ma.MaskedArray):
+        shown = ~np.ma.getmaskarray(values)
+        result = np.full(values.shape, np.nan)
+        result[shown] = numbers(values.data[shown], name)
+        return result
     if isinstance(values, set | frozenset | dict) or values is None:
         raise DataError(f"{name} must be a list, an array or a table, not {type(values).__name__}.")
+    if isinstance(values, Iterator | MappingView | list | tuple):
+        values = [numbers(v, name) if isinstance(v, np.ma.MaskedArray) else v for v in values]
     try:
         array = np.asarray(values)
     except ValueError:
         raise DataError(f"The rows of {name} differ in length. Make them all equal.") from None
-    if array.dtype.kind in "iu" and array.size:
-        low, high = int(array.min()), int(array.max())
-        if max(-low, high) > max(2**53, (high - low) * 10**7):
-            raise DataError(f"{name} has more digits than a float keeps. Subtract its first value.")
-    hidden = getattr(values, "mask", False) if type(values).__name__ == "MaskedArray" else False
+    whole = getattr(getattr(values, "dtype", array.dtype), "kind", "f") in "iu"
     if array.dtype.kind in "fiub":
         result = array.astype(float)
     else:
         cells = array if array.dtype.kind in "mM" else np.array(values, dtype=object)
-        if hidden is not False:
-            cells = np.where(hidden, None, cells) if cells.dtype == object else cells
         width = cells[0].size if cells.ndim > 1 and len(cells) else 1
         floats = [_number(cell, name, i // width) for i, cell in enumerate(cells.flat)]
-        result = np.array(floats).reshape(array.shape)
-    if hidden is not False:
-        result[hidden] = np.nan
+        result, whole = np.reshape(floats, array.shape), int in map(type, cells.flat)
+    if whole and len(known := result[np.isfinite(result)]):
+        low, high = known.min(), known.max()
+        if max(-low, high) > max(2**53, (high - low) * 1e7):
+            raise DataError(f"{name} has more digits than a float keeps. Subtract its first value.")
     return result
+
+
+def _precision(values: Any) -> float:
+    """The relative rounding of the numbers as they were given: single floats have far more."""
+    single = getattr(getattr(values, "dtype", None), "type", None) is np.float32
+    return 2.0**-23 if single else EPSILON
 
 
 def _number(cell: Any, name: str, row: int) -> float:
     kind = type(cell).__name__
-    if cell is None or kind in ("NAType", "NaTType", "MaskedConstant"):
+    if cell is None or kind in ("NAType", "NaTType"):
         return np.nan
     if isinstance(cell, date | np.datetime64) or kind == "Period":
         raise DataError(
@@ -129,7 +143,7 @@ def predictors(x: Any) -> list[Column]:
             return [Column("x", array.reshape(-1))]
         if array.ndim > 2:
             raise DataError(f"x must be a table of rows and columns, not of shape {array.shape}.")
-        columns = [Column(f"x{j + 1}", values) for j, values in enumerate(array.T)]
+        columns = [Column(f"x{j + 1}", v, None, _precision(x)) for j, v in enumerate(array.T)]
     if not columns:
         raise DataError("x has no columns. Choose at least one predictor.")
     return columns
@@ -139,7 +153,8 @@ def table_column(series: Any, name: str) -> Column:
     """Numbers or categories. Numbers with a slip of the keyboard among them are neither."""
     if series.dtype != "category":
         if series.dtype.kind != "O" or not any(isinstance(cell, str) for cell in series):
-            return Column(name, numbers(series, name))
+            return Column(name, numbers(series, name), None, _precision(series))
+        series = series.mask([isinstance(cell, str) and not cell.strip() for cell in series])
         counts = series.value_counts()
         numeric = [not isinstance(v, str) or bool(QUANTITY.fullmatch(v)) for v in counts.index]
         if 2 * counts[numeric].sum() >= counts.sum() or 2 * sum(numeric) > len(counts):
@@ -147,12 +162,13 @@ def table_column(series: Any, name: str) -> Column:
             row = int(np.argmax((parsed.isna() & series.notna()).to_numpy()))
             raise DataError(
                 f"{name} looks like numbers or dates, but has the text {series.iloc[row]!r} in "
-                f"{name_rows([row])}. Correct it and convert the column with pd.to_numeric, "
-                'or, if these are labels, with .astype("category").'
+                f"{name_rows([row])}. Correct it and convert the column with pd.to_numeric "
+                'or pd.to_datetime, or, if these are labels, with .astype("category").'
             )
         series = series.astype("category")
     codes = series.cat.codes.to_numpy()
-    return Column(name, np.where(codes < 0, np.nan, codes), tuple(map(str, series.cat.categories)))
+    levels = [f"{v:.15g}" if isinstance(v, float) else str(v) for v in series.cat.categories]
+    return Column(name, np.where(codes < 0, np.nan, codes), tuple(levels))
 
 
 def missing_rows(columns: Sequence[Column], advice: str | None) -> NDArray[np.bool_]:
@@ -193,7 +209,9 @@ def observations(
     if not all([column.size <= LARGEST for column in everything]):  # NaN fails this too
         advice = "Fill the gaps, or pass drop_missing=True to leave those rows out."
         missing = missing_rows(everything, None if drop_missing else advice)
-        *columns, response = [Column(c.name, c.values[~missing], c.levels) for c in everything]
+        *columns, response = [
+            Column(c.name, c.values[~missing], c.levels, c.precision) for c in everything
+        ]
         left_out = np.flatnonzero(missing)
     if (kept := n - len(left_out)) < 2:
         raise DataError(f"A fit needs at least two complete points, and the data has {kept}.")

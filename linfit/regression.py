@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,7 @@ def fit(
     named = hasattr(x, "iloc") and getattr(x, "name", "") is not None
     result = Fit(columns, response, degree, intercept, left_out, named)
     if not (result.is_line and intercept):
-        design.refuse_redundant(result._terms, result._qr[1], result.n)
+        design.refuse_redundant(result.terms, columns, result._qr[1])
     return result
 
 
@@ -38,7 +39,7 @@ def exact_coefficients(
         [Fraction(v) ** term.power for v in model.columns[term.source].values]
         if term.level is None
         else [Fraction(v) for v in term.values(model.columns)]
-        for term in model._terms
+        for term in model.terms
     ]
     return solve.exact(columns, [Fraction(v) for v in model.y])
 
@@ -80,12 +81,12 @@ class Fit:
         return solve.line(self.columns[0].values, self.response.values) if plain else None
 
     @cached_property
-    def _terms(self) -> list[design.Term]:
+    def terms(self) -> list[design.Term]:
         return design.terms(self.columns, self.degree, self.has_intercept)
 
     @cached_property
     def _qr(self) -> tuple[Array, Array]:
-        return solve.qr(design.matrix(self._terms, self.columns))
+        return solve.qr(design.matrix(self.terms, self.columns))
 
     @cached_property
     def _centred(self) -> tuple[float, Array]:
@@ -101,18 +102,18 @@ class Fit:
         """R⁻¹Qᵀy. Fitting what the first answer leaves over wins back a digit or so."""
         (q, r_inverse), y = self._qr, self._centred[1]
         weights = r_inverse @ (q.T @ y)
-        left_over = y - design.matrix(self._terms, self.columns) @ weights
+        left_over = y - design.matrix(self.terms, self.columns) @ weights
         return weights + r_inverse @ (q.T @ left_over)
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(term.name for term in self._terms)
+        return tuple(term.name for term in self.terms)
 
     @cached_property
     def coefficients(self) -> Array:
         if self._line:
             return _locked(np.array(self._line[:2]))
-        coefficients = design.to_data_units(self._terms) @ self._weights
+        coefficients = design.to_data_units(self.terms) @ self._weights
         coefficients[0] += self._centred[0]
         return _locked(coefficients)
 
@@ -127,7 +128,7 @@ class Fit:
         return float(self.coefficients[-1])
 
     def _rows(self, x: Any) -> Array:
-        return design.matrix(self._terms, design.new_columns(x, self.columns, self.has_names))
+        return design.matrix(self.terms, design.new_columns(x, self.columns, self.has_names))
 
     def predict(self, x: Any) -> Any:
         """ŷ at new values of x: a number for a number, otherwise an array."""
@@ -138,7 +139,7 @@ class Fit:
 
     @cached_property
     def residuals(self) -> Array:
-        return _locked(self._centred[1] - design.matrix(self._terms, self.columns) @ self._weights)
+        return _locked(self._centred[1] - design.matrix(self.terms, self.columns) @ self._weights)
 
     @cached_property
     def fitted(self) -> Array:
@@ -169,17 +170,17 @@ class Fit:
 
     @property
     def degrees_of_freedom(self) -> int:
-        return self.n - len(self._terms)
+        return self.n - len(self.terms)
 
     @cached_property
     def _rounding(self) -> float:
         """The size of residual that rounding alone would leave."""
-        sizes = [1 + abs(t.centre) / t.scale * t.power for t in self._terms]
-        return float(np.finfo(float).eps * (self.response.size + np.abs(self._weights) @ sizes))
+        sizes = [1 + abs(t.centre) / t.scale * t.power for t in self.terms]
+        return float(inputs.EPSILON * (self.response.size + np.abs(self._weights) @ sizes))
 
     @property
     def is_exact(self) -> bool:
-        return bool(np.sqrt(self.sse / self.n) <= self._rounding)
+        return self.sse <= min(self.n * self._rounding**2, 1e-6 * self.sst)
 
     @property
     def residual_sd(self) -> float:
@@ -189,12 +190,14 @@ class Fit:
     @cached_property
     def _sensitivity(self) -> Array:
         """Each coefficient's standard error per unit of noise. For a slope this is 1/√Sxx."""
-        return np.linalg.norm(design.to_data_units(self._terms) @ self._qr[1], axis=1)
+        return np.linalg.norm(design.to_data_units(self.terms) @ self._qr[1], axis=1)
 
     @property
     def is_rounding(self) -> NDArray[np.bool_]:
         """Which coefficients would be 0, but for rounding?"""
-        return np.abs(self.coefficients) <= 4 * self._rounding * self._sensitivity
+        noise = 4 * self._rounding * np.sqrt(self.n)
+        noise = noise if self.is_exact else min(noise, 1e-6 * self.residual_sd)
+        return np.abs(self.coefficients) <= noise * self._sensitivity
 
     @property
     def standard_errors(self) -> Array:
@@ -215,7 +218,7 @@ class Fit:
 
     @property
     def f_statistic(self) -> float:
-        explained = max(self.sst - self.sse, 0.0) / (len(self._terms) - self.has_intercept)
+        explained = max(self.sst - self.sse, 0.0) / (len(self.terms) - self.has_intercept)
         with np.errstate(divide="ignore", invalid="ignore"):
             return float(np.divide(explained, self.residual_sd**2))
 
@@ -223,14 +226,14 @@ class Fit:
     def f_p_value(self) -> float:
         from scipy.special import fdtrc  # the F distribution's upper tail
 
-        slopes = len(self._terms) - self.has_intercept
+        slopes = len(self.terms) - self.has_intercept
         return float(fdtrc(slopes, self.degrees_of_freedom, self.f_statistic))
 
     def _margin(self, level: float) -> float:
         """t* × s: the half-width of an interval, per unit of sensitivity."""
         from scipy.special import stdtrit  # the t distribution's quantile
 
-        if not 0 < level < 1:
+        if not (isinstance(level, Real) and 0 < level < 1):
             raise DataError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
         return float(stdtrit(self.degrees_of_freedom, (1 + level) / 2)) * self.residual_sd
 
@@ -267,7 +270,7 @@ class Fit:
         """How far the fit moves without each row. NaN where it could not be made without it."""
         h = np.where(self.leverage < 1, self.leverage, np.nan)
         scaled = self.residuals / (self.residual_sd or np.nan)
-        return scaled**2 * h / (len(self._terms) * (1 - h) ** 2)
+        return scaled**2 * h / (len(self.terms) * (1 - h) ** 2)
 
     def __repr__(self) -> str:
         return display.as_text(self)
