@@ -89,7 +89,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "flat is not lowest": Choice(
         "b",
-        "Along u = v the function is 6u², a valley. Along u = −v it is −2u², a ridge.",
+        "Along a = b the function is 6a², which rises. Along a = −b it is −2a², which falls.",
         {
             "a": "Each slice along an axis curves up, it is true. Now work out f(1, −1).",
             "c": "Work out f(1, 1): it is higher than f(0, 0).",
@@ -123,6 +123,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "Subtract the mean first.": lambda x: x / x.std(ddof=1),
         },
+        lists=True,
     ),
     "by hand": Value(
         (8.5, -1.5),
@@ -151,7 +152,7 @@ EXERCISES: dict[str, Exercise] = {
         0.01,
         "Two standard deviations up, times r = 0.6, is 1.2 standard deviations up.",
         {
-            "That repeats the first score. Only r = 1 would predict so much.": 80,
+            "That repeats the first score. Even r = 1 would predict only 75.": 80,
             "That is 2 standard deviations up. Multiply by r.": 75,
             "Turn back into marks with the second exam's standard deviation.": 72,
             "That is in standard deviations. Turn it into marks.": 1.2,
@@ -174,7 +175,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "halve the scatter": Value(
         200,
-        5,
+        10,
         "Scatter falls as the square root of n, so half the scatter costs four times the data.",
         {
             "Twice the data divides the scatter by only √2.": 100,
@@ -186,8 +187,8 @@ EXERCISES: dict[str, Exercise] = {
         "The noise 2.5u is never negative. Its mean is 1.25, so the estimate aims at 2.75.",
         {
             "a": "Chance would scatter the estimates on both sides of 1.5. Try other seeds.",
-            "b": "More data shrinks chance effects. Try n=100_000 and see whether this one goes.",
-            "d": 'With kind="normal" the same formula averages 1.5. Look at the noise instead.',
+            "b": "More data shrinks chance effects. Raise n in the explorer and see whether this one goes.",
+            "d": "With normal noise the same formula averages 1.5. Look at the noise instead.",
         },
     ),
     "mend the noise": Function(
@@ -202,6 +203,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
         },
         bug=lambda x, u: 1.5 + 2.5 * x + 2.5 * u,
+        also_right=[lambda x, u: 1.5 + 2.5 * x + 2.5 * (0.5 - u)],
     ),
     # Lesson 5
     "mend r squared": Function(
@@ -223,14 +225,15 @@ EXERCISES: dict[str, Exercise] = {
         bug=lambda x, y: 1 - sse(x, y) / y.var(ddof=1),
     ),
     "r squared by pencil": Value(
-        0.998402,
-        5e-5,
-        "SSR = 4286.467 and SST = 4293.327.",
+        0.75,
+        0.002,
+        "SSR = 2² × 600 = 2400, so SST = 3200.",
         {
-            "You divided SSE by the variance of y. The divisor is SST.": 0.969645,
-            "The slope is squared in SSR.": 0.995954,
-            "That is the share left over. Take it from 1.": 0.001598,
-            "Give a fraction, not a percentage.": 99.8402,
+            "You divided SSE by the variance of y. The divisor is SST.": -3.75,
+            "You divided SSE by SSR. The divisor is SST = SSR + SSE.": 2 / 3,
+            "The slope is squared in SSR.": 0.6,
+            "That is the share left over. Take it from 1.": 0.25,
+            "Give a fraction, not a percentage.": 75,
         },
     ),
     "read r squared": Choice(

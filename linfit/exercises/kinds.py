@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from html import escape
+from inspect import getclosurevars, isfunction, signature
 from io import StringIO
 from typing import Any, Literal
 
@@ -14,7 +15,7 @@ from ..inputs import Array
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    status: Literal["Not attempted yet", "Correct", "Not yet"]
+    status: Literal["Not attempted yet", "Not mended yet", "Correct", "Not yet"]
     message: str
 
     def __repr__(self) -> str:
@@ -77,8 +78,20 @@ class Value:
         if _same(answer, self.right, self.tolerance):
             return Verdict("Correct", self.why)
         named = [why for why, v in self.mistakes.items() if _same(answer, v, self.tolerance)]
-        advice = named[0] if named else "The hint below may help."
-        return Verdict("Not yet", f"Expected {_show(self.right)}, got {_show(answer)}. {advice}")
+        return Verdict("Not yet", f"Got {_show(answer)}. {(named or [self._nudge(answer)])[0]}")
+
+    def _nudge(self, answer: Any) -> str:
+        """Which way the answer is off. To print the right one would spoil a second attempt."""
+        got, right = _floats(answer), np.array(self.right, dtype=float)
+        if got is None or got.shape != right.shape or np.isnan(got).any():
+            return f"Expected {right.size} number{'s' * (right.size > 1)}."
+        if _same(got, right, 10 * self.tolerance):
+            return "That is close. Check the arithmetic, and keep more digits."
+        sides = np.where(got < right, "too low", "too high")
+        sides = np.where(np.abs(got - right) <= self.tolerance, "right", sides)
+        if right.ndim == 0:
+            return f"That is {sides}. The hint below may help."
+        return f"The first is {sides[0]}, and the second is {sides[1]}. The hint below may help."
 
 
 @dataclass(frozen=True)
@@ -116,23 +129,28 @@ class Function:
     why: str
     mistakes: dict[str, Callable[..., Any]] = field(default_factory=dict)
     bug: Callable[..., Any] | None = None
+    also_right: Sequence[Callable[..., Any]] = ()
+    lists: bool = False
 
     def judge(self, answer: Any) -> Verdict:
         if _is_blank(answer):
             return BLANK
         if not callable(answer):
             return Verdict("Not yet", "Give check the function's name, with no brackets after it.")
-        # An answer may be written for arrays or for lists. It need work for only one of them.
-        on_arrays = self._judge(answer, np.array)
-        if on_arrays.status == "Not yet" and self._judge(answer, list).status == "Correct":
+        # Unless the exercise asks for lists, an answer may be written for arrays or for lists.
+        verdict = self._judge(answer, list if self.lists else np.array)
+        if verdict.status == "Not yet" and self._judge(answer, list).status == "Correct":
             return Verdict("Correct", self.why)
-        return on_arrays
+        return verdict
 
     def _judge(self, answer: Callable[..., Any], wrap: Any) -> Verdict:
         try:
             results = [_call(answer, case, wrap) for case in self.cases]
         except Exception as error:
-            return Verdict("Not yet", f"Your function raised {type(error).__name__}: {error}")
+            message = f"Your function raised {type(error).__name__}: {error}."
+            if wrap is list and isinstance(error, TypeError):
+                message += " It is given a list, so do the arithmetic one entry at a time."
+            return Verdict("Not yet", message)
         if any(map(_is_blank, results)):
             return BLANK
         if any(result is None for result in results):
@@ -141,15 +159,30 @@ class Function:
         def agrees(function: Callable[..., Any]) -> list[bool]:
             return [_same(got, _call(function, case)) for got, case in zip(results, self.cases)]
 
-        if all(passed := agrees(self.right)):
+        if all(passed := agrees(self.right)) or any(all(agrees(f)) for f in self.also_right):
             return Verdict("Correct", self.why)
         case, got = self.cases[passed.index(False)], results[passed.index(False)]
-        expected = f"For ({', '.join(map(_show, case))}), expected {_show(_call(self.right, case))}"
+        wanted = _call(self.right, case)
+        names = signature(answer if isfunction(answer) else self.right).parameters
+        given = ", ".join(f"{name} = {_show(value)}" for name, value in zip(names, case))
+        report = f"With {given}: expected {_show(wanted)}, got {_show(got)}."
         if self.bug and all(agrees(self.bug)):
-            return Verdict("Not attempted yet", f"The bug is still there. {expected}.")
+            return Verdict("Not mended yet", report)
         named = [why for why, mistake in self.mistakes.items() if all(agrees(mistake))]
-        advice = named[0] if named else "Use only the function's own arguments, and see the hint."
-        return Verdict("Not yet", f"{expected}, got {_show(got)}. {advice}")
+        return Verdict("Not yet", f"{report} {(named or [_clue(answer, got, wanted)])[0]}")
+
+
+def _clue(answer: Callable[..., Any], got: Any, wanted: Any) -> str:
+    """What can be said about a mistake that we do not recognise."""
+    outside = getclosurevars(answer).globals if isfunction(answer) else {}
+    for name, value in outside.items():
+        if isinstance(value, np.ndarray | list | float):
+            return f"Your function uses {name} from the notebook. Use only its own arguments."
+    if (numbers := _floats(got)) is not None and numbers.size != np.size(wanted):
+        return (
+            f"That is {numbers.size} number(s) where {np.size(wanted)} should be. Check each sum."
+        )
+    return "The hint below may help."
 
 
 Exercise = Value | Choice | Function

@@ -41,20 +41,22 @@ def beat_the_line() -> Explorer:
         ]
         readout = [f"Your line: price = {intercept:z.1f} + {slope:.3f} × area.   S = {score:,.0f}"]
         if reveal:
-            shown.append(marks.line(left, "fitted", best.intercept, best.slope))
-            shown.append(Mark(right, "fitted dots", best.intercept, best.slope))
+            shown.insert(2, marks.line(left, "fitted", best.intercept, best.slope))
+            shown.insert(2, Mark(right, "fitted dots", best.intercept, best.slope))
+            lead = score - best.sse
             readout.append(
                 f"Best line: price = {best.intercept:.1f} + {best.slope:.3f} × area.   "
-                f"S = {best.sse:,.0f}, which is {score - best.sse:,.1f} below yours."
+                f"S = {best.sse:,.0f}"
+                + (f", {lead:,.0f} below yours." if lead >= 1 else ". A tie.")
             )
         handles = [(left, *grip) for grip in zip(GRIPS, heights)] + [(right, intercept, slope)]
         return Scene(figure, shown, readout, handles)
 
     def gesture(now: Settings, action: str, handle: int, at_x: float, at_y: float) -> Settings:
-        if action != "drag":
-            return {}
-        if handle == 2:
+        if handle == 2:  # a drag or a click on the map
             intercept, slope = at_x, snap(controls["slope"], at_y)
+        elif action != "drag":
+            return {}
         else:  # The line turns about the grip that is not being held.
             held, pivot = GRIPS[handle], GRIPS[1 - handle]
             height = now["intercept"] + now["slope"] * pivot

@@ -28,7 +28,8 @@ def slider(name: str, value: float, low: float, high: float, step: float) -> wid
 
 def ladder(name: str, value: Any, options: Sequence[Any]) -> widgets.SelectionSlider:
     """A slider over chosen values, for a quantity that spans several powers of ten."""
-    return widgets.SelectionSlider(description=name, value=value, options=options, **half_row())
+    control = widgets.SelectionSlider(description=name, value=value, options=options, **half_row())
+    return control.add_class("linfit-ladder")
 
 
 def menu(name: str, options: Sequence[Any]) -> widgets.Dropdown:
@@ -122,22 +123,20 @@ class Explorer(widgets.VBox):
 
     def _pointed(self, settings: Settings) -> Settings:
         event, handles = self.canvas.pointer, self.scene.handles
-        handle = event["handle"] or 0
-        if self.gesture is None or handle >= len(handles):
-            return {}
-        ax = handles[handle][0]
-        x, y = unpixels(ax, event["x"], event["y"])
-        if event["action"] == "add" and not ax.viewLim.contains(x, y):
-            return {}
-        return self.gesture(settings, event["action"], handle, x, y)
+        for handle, (ax, *_) in enumerate(handles):
+            x, y = unpixels(ax, event["x"], event["y"])
+            # A click on no handle goes to the first handle of the panel that was clicked.
+            clicked = event["handle"] is None and ax.viewLim.contains(x, y)
+            if self.gesture and (clicked or handle == event["handle"]):
+                return self.gesture(settings, event["action"], handle, x, y)
+        return {}
 
     def __repr__(self) -> str:
         return f"Explorer: {self.title}\n{self.readout}"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and beside it a picture and the numbers for when no kernel is running."""
-        names = [part.description for part in self.bar.children if part.description]
-        hint = f"[Still picture. Run this cell in JupyterLab for its controls: {', '.join(names)}.]"
+        hint = "[A still picture. Run this cell in JupyterLab to get the controls.]"
         picture = b64encode(still(self.scene, [*self.scene.readout, hint])).decode()
         bundle = super()._repr_mimebundle_(**options)
         return {**bundle, "image/png": picture, "text/plain": repr(self)}

@@ -15,7 +15,7 @@ HEIGHT, RESIDUAL_HEIGHT = 75, 35
 def noise_and_slope() -> Explorer:
     """The true line, one noisy sample from it, and the line fitted to that sample."""
     legend = {"data": "data (simulated)", "true": "true line", "fitted": "fitted line"}
-    figure, (left, right) = board([1.6, 1], legend | {"residual dots": "residual"}, height=340)
+    figure, (left, right) = board([1.6, 1], legend | {"residual dots": "residual"}, height=370)
     frame_axes(left, ("x", -0.5, 19.5), ("y", -HEIGHT, HEIGHT))
     frame_axes(right, ("x", -0.5, 19.5), ("residual e", -RESIDUAL_HEIGHT, RESIDUAL_HEIGHT))
     for ax in (left, right):

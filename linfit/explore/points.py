@@ -15,8 +15,8 @@ START = [(1, 2), (3, 4.5), (4, 3.5), (5, 5), (6, 6.5), (7, 5.5), (9, 8)]
 
 def move_the_points() -> Explorer:
     """Drag a point, click to add one, shift-click to remove one."""
-    legend = {"data": "data", "fitted": "y on x", "residual": "residual", "mean": "means"}
-    figure, ax = board([1], legend | {"other": "x on y", "highlight": "selected"}, height=340)
+    legend = {"data": "data", "fitted": "predicts y", "residual": "residual", "mean": "means"}
+    figure, ax = board([1], legend | {"other": "predicts x", "highlight": "selected"}, height=340)
     frame_axes(ax, ("x", -0.3, SIDE + 0.3), ("y", -0.5, SIDE + 0.5))
     settle(figure)
     edges = np.array([-1, SIDE + 1])
@@ -44,4 +44,6 @@ def move_the_points() -> Explorer:
         )
         return Scene(figure, shown, [sums, result])
 
-    return point_editor("move the points", START, [ax], describe, reverse=tick_box("show x on y"))
+    return point_editor(
+        "move the points", START, [ax], describe, reverse=tick_box("also predict x")
+    )

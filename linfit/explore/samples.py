@@ -66,7 +66,7 @@ def many_samples() -> Explorer:
                 * bool(outside)
             )
         quiet = "With no noise, every sample gives the true line."
-        readout.append("The dots under the fan mark where x was measured." if noise else quiet)
+        readout.append("The dots under the lines mark where x was measured." if noise else quiet)
         return Scene(figure, shown, readout)
 
     controls = {

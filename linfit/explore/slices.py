@@ -2,25 +2,26 @@
 
 import numpy as np
 
-from .. import marks
+from .. import marks, plot
 from ..marks import Mark
 from ..regression import fit
 from ..simulate import worked_example
 from .canvas import Scene, board, frame_axes, settle
 from .explorer import Explorer, slider, snap
 
-ALPHAS, BETAS = (-4, 9), (2, 3)
+ALPHAS, BETAS = (-4, 9), (2, 3.1)
+HEIGHT = 1200
 
 
 def two_slices() -> Explorer:
     """S against α with β held still, and S against β with α held still."""
     x, y = worked_example()
     best = fit(x, y)
-    legend = {"data": "data (simulated)", "guess": "your line", "curve": "slice of S"}
-    figure, (picture, left, right) = board([0.8, 1, 1], legend | {"other": "tangent"})
-    frame_axes(picture, ("x", -1, 20), ("y", -5, 65))
-    frame_axes(left, ("intercept α", *ALPHAS), ("S", -200, 3000), "β held still")
-    frame_axes(right, ("slope β", *BETAS), ("S", -200, 3000), "α held still")
+    legend = {"guess dots": "your α and β", "curve": "slice of S"}
+    figure, (picture, left, right) = board([1, 1, 1], legend | {"other": "tangent"})
+    plot.label(plot.contours(x, y, ALPHAS, BETAS, picture), title="Map of S")
+    frame_axes(left, ("intercept α", *ALPHAS), ("S", -100, HEIGHT), "β held still")
+    frame_axes(right, ("slope β", *BETAS), ("S", -100, HEIGHT), "α held still")
     settle(figure)
     alphas, betas = np.linspace(*ALPHAS, 60)[:, None], np.linspace(*BETAS, 60)[:, None]
     controls = {
@@ -45,8 +46,9 @@ def two_slices() -> Explorer:
         e = y - intercept - slope * x
         score, by_alpha, by_beta = e @ e, -2 * e.sum(), -2 * x @ e
         shown = [
-            Mark(picture, "data", x, y),
-            marks.line(picture, "guess", intercept, slope),
+            marks.line(picture, "curve", slope, 0),
+            marks.gaps(picture, "curve", intercept, *BETAS),
+            Mark(picture, "guess dots", intercept, slope),
             Mark(left, "curve", alphas, ((y - alphas - slope * x) ** 2).sum(axis=1)),
             Mark(right, "curve", betas, ((y - intercept - betas * x) ** 2).sum(axis=1)),
         ]
@@ -60,6 +62,7 @@ def two_slices() -> Explorer:
             (True, True): "Both tangents are flat. This is the least-squares line.",
         }[bool(abs(by_alpha) < 1e-6), bool(abs(by_beta) < 1e-6)]
         numbers = f"S = {score:.2f}      ∂S/∂α = {by_alpha:z.2f}      ∂S/∂β = {by_beta:z.2f}"
+        numbers += "      (S is off the top of the chart)" * bool(score > HEIGHT)
         return Scene(figure, shown, [numbers, verdict])
 
     def go_to(**values: float) -> dict[str, float]:
