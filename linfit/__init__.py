@@ -6,7 +6,9 @@ To read the mathematics, start with solve.py and go on to regression.py.
 from importlib import import_module
 from typing import Any
 
-from .datasets import load_dataset
+from .datasets import example_file, load_dataset
+from .descent import gradient_descent
+from .diagnostics import diagnose
 from .inputs import DataError
 from .regression import Fit, exact_coefficients, fit
 from .simulate import noisy_line, worked_example
@@ -14,16 +16,22 @@ from .simulate import noisy_line, worked_example
 __all__ = [
     "DataError",
     "Fit",
+    "diagnose",
     "exact_coefficients",
+    "example_file",
     "fit",
+    "gradient_descent",
     "load_dataset",
     "noisy_line",
+    "read_table",
     "worked_example",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    """Load matplotlib and the widgets only for those who ask for them."""
+    """Load pandas, matplotlib and the widgets only for those who ask for them."""
+    if name == "read_table":
+        return import_module(".tables", __name__).read_table
     if name in ("exercises", "explore", "plot"):
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module 'linfit' has no attribute {name!r}")

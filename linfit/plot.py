@@ -133,6 +133,12 @@ def residuals(model: Fit, ax: Axes | None = None, *, xlabel: str = "", ylabel: s
     return label(ax, xlabel or name, ylabel or f"residual of {model.response.name}")
 
 
+def report(model: Fit, axes: Any = None) -> Any:
+    """The fit with its bands, beside its residuals. Takes and returns a pair of Axes."""
+    left, right = panels(2) if axes is None else axes
+    return fit(model, left, bands=True), residuals(model, right)
+
+
 def contours(
     x: Any, y: Any, intercepts: tuple[float, float], slopes: tuple[float, float], ax: Axes | None
 ) -> Axes:

@@ -23,6 +23,11 @@ CREDITS = {
 }
 
 
+def example_file() -> Path:
+    """Lesson 10's simulated pendulum timings, untidy in the way that a lab's files are."""
+    return FOLDER / "pendulum.csv"
+
+
 def load_dataset(name: str) -> "pd.DataFrame":
     """A bundled table, as a new DataFrame. Its source is in `.attrs["credit"]`."""
     import pandas as pd

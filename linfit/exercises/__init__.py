@@ -8,10 +8,10 @@ from typing import Any
 
 from IPython.display import display
 
-from . import core
+from . import core, further
 from .kinds import Exercise, Verdict
 
-EXERCISES: dict[str, Exercise] = core.EXERCISES
+EXERCISES: dict[str, Exercise] = core.EXERCISES | further.EXERCISES
 
 
 def judge(name: str, answer: Any) -> Verdict:

@@ -1,0 +1,20 @@
+// A file chooser that looks at a file's size first. Sending too much would cut the connection
+// to the kernel, and nobody would be told.
+
+function render({ model, el }) {
+  el.innerHTML = `<button class="jupyter-button">upload a file</button><input type="file" hidden>`;
+  const [button, input] = el.children;
+  button.style.width = "auto";
+  button.onclick = () => input.click();
+  input.onchange = async () => {
+    const [file] = input.files;
+    if (!file) return;
+    const fits = file.size <= model.get("limit");
+    const content = fits ? new DataView(await file.arrayBuffer()) : null;
+    model.set("file", { name: file.name, size: file.size, content, time: Date.now() });
+    model.save_changes();
+    input.value = ""; // so that choosing the same file again, once it is mended, counts as a change
+  };
+}
+
+export default { render };
