@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from . import design
+from .display import number
 from .inputs import Array, name_rows
 from .regression import Fit
 
@@ -38,7 +39,7 @@ def _strays(matrix: Array, y: Array) -> Any:
     from scipy.special import stdtrit
 
     aside, found = np.zeros((2, len(y)), dtype=bool)
-    for _ in range(min(1 + len(y) // 10, 4)):
+    for _ in range(min(1 + len(y) // 8, 4)):
         e, h, dof = _project(matrix[~aside], y[~aside])
         if dof < FEWEST_SPARE_ROWS or not e.any():
             break
@@ -124,43 +125,43 @@ def diagnose(fit: Fit) -> list[Finding]:
     if not _project(matrix, y)[0].any():
         return []
 
-    matrix, strays = _follow_bends(fit, matrix, y)
+    level = np.column_stack([matrix, np.ones(fit.n)])
+    needs_intercept = _chance(matrix, level, y) < FALSE_ALARMS
+    matrix, strays = _follow_bends(fit, level if needs_intercept else matrix, y)
+    curved = matrix.shape[1] > len(fit.terms)
     one_x = len(fit.columns) == 1 and fit.columns[0].levels is None
     along = fit.columns[0].values if one_x else fit.fitted
     spread = _spread(matrix, y, along, ~strays)
     if spread is not None:  # A large residual is no outlier where all residuals are large.
         strays = strays & _strays(matrix / spread[:, None], y / spread)
+    if curved:  # Nor is one at the very end of a curve, which our powers may not have followed.
+        strays = strays & (along > along[~strays].min()) & (along < along[~strays].max())
 
     positions = np.delete(np.arange(fit.n + len(fit.left_out)), fit.left_out)
+    name = fit.columns[0].name if one_x else "the fitted value"
     findings = []
 
     def report(kind: str, concerned: Any, problem: str, advice: str) -> None:
         if rows := positions[concerned].tolist():
-            message = f"{kind.capitalize()}: {problem} {name_rows(rows)}; {advice}."
+            where = f", where {name} is {number(along[concerned][0])}" * (len(rows) == 1)
+            message = f"{kind.capitalize()}: {problem} {name_rows(rows)}{where}; {advice}."
             findings.append(Finding(kind, message, rows))
 
-    if matrix.shape[1] > len(fit.terms):
+    if curved:
         gap = np.abs(fit.residuals - _project(matrix, y)[0])
+        advice = "try a higher degree, or take or undo a logarithm"
+        advice = "allow an intercept" if needs_intercept else advice
         problem = "the data bends away from the fit, most of all in"
-        report(
-            "curvature", gap >= np.quantile(gap, 0.9), problem, "try a logarithm or a higher degree"
-        )
-    advice = "check for a slip in recording, and report the fit with and without"
-    report("outlier", strays, "the fit misses by far more than usual in", advice)
-    advice = "check for a slip, fit again without, and if you can, measure more points nearby"
-    report(
-        "leverage",
-        _remote(fit),
-        "the predictors lie far from the rest, and can steer the fit, in",
-        advice,
-    )
+        report("curvature", gap >= np.quantile(gap, 0.9), problem, advice)
+    problem = "the fit misses by far more than usual in"
+    report("outlier", strays, problem, "check the record, and report the fit with and without")
+    problem = "the fit leans on data far from the rest, in"
+    report("leverage", _remote(fit), problem, "check the record, and measure more points nearby")
     if spread is not None:
-        name = fit.columns[0].name if one_x else "the fitted value"
-        trend = "grows" if spread[along.argmax()] > spread[along.argmin()] else "shrinks"
-        problem = f"the scatter {trend} as {name} rises, and is widest around"
+        grows = spread[along.argmax()] > spread[along.argmin()]
+        problem = f"the scatter {'grows' if grows else 'shrinks'} as {name} rises, and is widest in"
         advice = "distrust the intervals and bands"
-        advice += f", and try the logarithm of {fit.response.name}" * (
-            trend == "grows" and fit.response.low > 0
-        )
+        if grows and fit.response.low > 0:
+            advice += f", and try the logarithm of {fit.response.name}"
         report("unequal spread", spread >= np.quantile(spread, 0.75), problem, advice)
     return findings

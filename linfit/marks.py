@@ -36,6 +36,7 @@ STYLES = {
     "other": Style("line", ORANGE, 2.5, (2, 1)),
     "curve": Style("line", BLACK, 1.5),
     "path": Style("line", PURPLE, 1.2),
+    "path dots": Style("dots", PURPLE, 5),
     "residual": Style("line", RED, 1.5),
     "residual dots": Style("dots", RED, 6),
     "residual square": Style("area", RED, opacity=0.25),

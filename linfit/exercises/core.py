@@ -111,17 +111,17 @@ EXERCISES: dict[str, Exercise] = {
     ),
     # Lesson 3
     "standardise": Function(
-        lambda x: (x - x.mean()) / x.std(ddof=1),
+        lambda x: (x - np.mean(x)) / np.std(x, ddof=1),
         [([2, 4, 9],), ([-1, 0, 5, 8, 3],)],
         "The results have mean 0 and standard deviation 1.",
         {
             "You divided by n where n − 1 belongs, as np.std does.": lambda x: (
-                (x - x.mean()) / x.std()
+                (x - np.mean(x)) / np.std(x)
             ),
             "Divide by the standard deviation, not by the variance.": lambda x: (
-                (x - x.mean()) / x.var(ddof=1)
+                (x - np.mean(x)) / np.var(x, ddof=1)
             ),
-            "Subtract the mean first.": lambda x: x / x.std(ddof=1),
+            "Subtract the mean first.": lambda x: x / np.std(x, ddof=1),
         },
         lists=True,
     ),

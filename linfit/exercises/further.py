@@ -1,5 +1,7 @@
 """The exercises of lessons 6 to 10: right answers, test cases and known mistakes."""
 
+from itertools import permutations
+
 import numpy as np
 
 from ..inputs import Array
@@ -123,6 +125,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             "That is the economy fare. Add the premium's coefficient.": 18.22,
             "The intercept applies to every ride.": 22.22,
+            "That is the true tariff. Use the fitted coefficients.": 26,
             "That uses the line on distance alone.": 20.32,
             "The premium is paid once, not on each kilometre.": 91.75,
         },
@@ -141,34 +144,37 @@ EXERCISES: dict[str, Exercise] = {
         [([2, 3, 5],), ([-1, 0, 4, 10],)],
         "The column of ones carries the intercept.",
         {
-            "Put the column of ones first.": lambda x: np.column_stack([x, x**2, x**0]),
             "The first column holds ones, not zeros.": lambda x: np.column_stack([0 * x, x, x**2]),
         },
         bug=lambda x: np.column_stack([x, x**2]),
+        also_right=[
+            lambda x, powers=order: x[:, None] ** powers for order in permutations(range(3))
+        ],
     ),
     "adjusted r squared": Function(
-        lambda sse, sst, n, p: 1 - (sse / (n - p)) / (sst / (n - 1)),
+        lambda sse, sst, n, k: 1 - (sse / (n - k)) / (sst / (n - 1)),
         [(20, 100, 11, 3), (9, 10, 6, 4)],
         "It can even be negative, when the predictors do worse than chance would.",
         {
-            "That is plain R². Divide each sum by its degrees of freedom.": lambda sse, sst, n, p: (
+            "That is plain R². Divide each sum by its degrees of freedom.": lambda sse, sst, n, k: (
                 1 - sse / sst
             ),
-            "p already counts the intercept.": lambda sse, sst, n, p: (
-                1 - (sse / (n - p - 1)) / (sst / (n - 1))
+            "k already counts the intercept.": lambda sse, sst, n, k: (
+                1 - (sse / (n - k - 1)) / (sst / (n - 1))
             ),
-            "You used n where n − 1 belongs.": lambda sse, sst, n, p: (
-                1 - (sse / (n - p)) / (sst / n)
+            "You used n where n − 1 belongs.": lambda sse, sst, n, k: (
+                1 - (sse / (n - k)) / (sst / n)
             ),
         },
     ),
     # Lesson 9
     "digits left": Value(
         4,
-        0.5,
+        1,
         "The two large numbers agree in their first 12 digits, which leaves about 4 of the 16.",
         {
             "The numbers subtracted are squares, so the loss is twice that.": 10,
+            "That is the logarithm. Double it, and take the result from 16.": 6,
             "That is how many are lost. How many are left?": 12,
         },
     ),
@@ -184,7 +190,7 @@ EXERCISES: dict[str, Exercise] = {
         "Forming XᵀX squares the condition number, from 1e9 to 1e18, and 16 digits cannot pay.",
         {
             "a": "Fractions would solve the same equations exactly. The algebra is sound.",
-            "c": "Noise changes what the right answer is. It does not stop us computing it.",
+            "c": "QR got seven digits from the very same data, so the data is not the cause.",
             "d": "More rows of the same kind leave the columns as nearly parallel as before.",
         },
     ),

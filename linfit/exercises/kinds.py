@@ -85,7 +85,7 @@ class Value:
         got, right = _floats(answer), np.array(self.right, dtype=float)
         if got is None or got.shape != right.shape or np.isnan(got).any():
             return f"Expected {right.size} number{'s' * (right.size > 1)}."
-        if _same(got, right, 10 * self.tolerance):
+        if np.allclose(got, right, rtol=0.01, atol=0):
             return "That is close. Check the arithmetic, and keep more digits."
         sides = np.where(got < right, "too low", "too high")
         sides = np.where(np.abs(got - right) <= self.tolerance, "right", sides)
@@ -179,9 +179,7 @@ def _clue(answer: Callable[..., Any], got: Any, wanted: Any) -> str:
         if isinstance(value, np.ndarray | list | float):
             return f"Your function uses {name} from the notebook. Use only its own arguments."
     if (numbers := _floats(got)) is not None and numbers.size != np.size(wanted):
-        return (
-            f"That is {numbers.size} number(s) where {np.size(wanted)} should be. Check each sum."
-        )
+        return f"That is {numbers.size} number(s) where {np.size(wanted)} should be."
     return "The hint below may help."
 
 

@@ -21,6 +21,7 @@ class Choices:
     log_y: bool = False
     degree: int = 1
     origin: bool = False
+    leave_out: str = ""  # row numbers, as typed
 
 
 @dataclass(frozen=True)
@@ -57,21 +58,29 @@ def _prepare(column: pd.Series, letter: str, log: bool) -> tuple[pd.Series, list
 def _slope_in_words(model: Fit, choices: Choices, x: str, y: str) -> str:
     if not model.is_line:
         return "A curve has no single slope, so read its changes off the picture."
-    step = np.log(2) if choices.log_x else 1
+    span = model.columns[0].high - model.columns[0].low or 2
+    step = np.log(2) if choices.log_x else min(10 ** np.floor(np.log10(span / 2)), 1)
+    cause = (
+        f"doubling of {x}"
+        if choices.log_x
+        else f"extra {'unit' if step == 1 else f'{step:g}'} of {x}"
+    )
+    low, high = model.coefficient_intervals()[-1]
+    certain = model.is_exact or not model.degrees_of_freedom
+    digits = (
+        3 if certain else int(np.clip(2 + np.log10(abs(model.slope) / (high - low) + 1), 3, 15))
+    )
 
     def change(slope: float) -> str:
         with np.errstate(over="ignore"):
             amount = 100 * np.expm1(slope * step) if choices.log_y else slope * step
-        return f"{'+' * bool(amount > 0)}{number(amount, 3)}{'%' * choices.log_y}"
+        return f"{'+' * bool(amount > 0)}{number(amount, digits)}{'%' * choices.log_y}"
 
-    cause = f"Each doubling of {x}" if choices.log_x else f"Each extra unit of {x}"
-    sentence = (
-        f"{cause} goes with a change of {change(model.slope * ~model.is_rounding[-1])} in {y}"
-    )
-    if model.is_exact or not model.degrees_of_freedom:
+    estimate = change(0 if model.is_rounding[-1] else model.slope)
+    sentence = f"Each {cause} goes with a change of {estimate} in {y}"
+    if certain:
         return f"{sentence}."
-    low, high = model.coefficient_intervals()[-1]
-    doubt = " That includes no change at all." * bool(low <= 0 <= high)
+    doubt = " The interval includes 0, so there may be no trend." * bool(low <= 0 <= high)
     return f"{sentence} (95% interval {change(low)} to {change(high)}).{doubt}"
 
 
@@ -79,9 +88,10 @@ def _r_squared_in_words(model: Fit) -> str:
     name = model.response.name
     if np.isnan(model.r_squared):
         return f"{name} does not vary, so R² is undefined."
+    share = "over 99.9%" if model.r_squared > 0.999 else f"{model.r_squared:.1%}"
     around = "its mean" if model.has_intercept else "zero"
     return (
-        f"{display.r_squared(model)}: the fit accounts for {model.r_squared:.1%} of the squared "
+        f"{display.r_squared(model)}: the fit accounts for {share} of the squared "
         f"variation of {name} around {around}. Residual SD: {number(model.residual_sd, 3)}."
     )
 
@@ -91,6 +101,13 @@ def analyse(table: pd.DataFrame, choices: Choices) -> Analysis:
         raise DataError("x and y are the same column. Choose two different ones.")
     x, x_notes, x_code = _prepare(table[choices.x], "x", choices.log_x)
     y, y_notes, y_code = _prepare(table[choices.y], "y", choices.log_y)
+    if typed := choices.leave_out.replace(",", " ").split():
+        if not all(word.isdecimal() and int(word) < len(table) for word in typed):
+            raise DataError(f"To leave rows out, list their numbers, from 0 to {len(table) - 1}.")
+        rows = sorted(set(map(int, typed)))
+        y = y.mask(y.index.isin(rows))
+        y_notes.append(f"You left out {name_rows(rows)}.")
+        y_code.append(f"y = y.mask(y.index.isin({rows}))  # leaves these rows out")
     options: dict[str, Any] = {"degree": choices.degree} if choices.degree > 1 else {}
     options |= {"intercept": False} if choices.origin else {}
     options |= {"drop_missing": True} if x.hasnans or y.hasnans else {}
@@ -104,6 +121,7 @@ def analyse(table: pd.DataFrame, choices: Choices) -> Analysis:
         quiet = "There are too few rows to check the fit."
     else:
         quiet = "No curvature, outlier, leverage or unequal spread was found."
+        quiet += " With so few rows, these checks miss a lot." * (model.n < 12)
     used = f"{model.n:,} rows used, {len(model.left_out):,} left out."
     plain_x, plain_y = [
         str(c.name)[3:-1] if log else str(c.name)

@@ -78,7 +78,7 @@ function render({ model, el }) {
     pen.setTransform(scale, 0, 0, scale, 0, 0);
     pen.clearRect(0, 0, width, height);
     for (const mark of frame.marks) paint(pen, mark);
-    readout.style.height = `${frame.lines * 20}px`;
+    readout.style.minHeight = `${frame.lines * 20}px`;
     readout.textContent = frame.readout;
   }
 

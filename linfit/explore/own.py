@@ -23,6 +23,8 @@ from .explorer import Explorer, Settings, menu, tick_box
 from .files import Upload, keep_upload, save_new
 
 HEIGHT = 250
+SAVE = "save figure"
+WIDTHS = [("x", 175, 14), ("y", 175, 14), ("degree", 105, 52), ("leave_out", 150, 66)]
 LEGEND = {
     "fitted": "fit",
     "confidence band": "95% confidence band",
@@ -44,7 +46,7 @@ def _board(x: tuple[str, float, float], y: tuple[str, float, float]) -> tuple[Fi
     return figure, (left, right)
 
 
-def _scene(analysis: Analysis) -> Scene:
+def _scene(analysis: Analysis, note: str) -> Scene:
     model = analysis.fit
     x, y = model.columns[0], model.response
     x_pad, y_pad = [(c.high - c.low) if c.varies else c.size or 1 for c in (x, y)]
@@ -68,7 +70,9 @@ def _scene(analysis: Analysis) -> Scene:
         *[Mark(right, "label", span[0], k, display.number(k * reach, 2)) for k in (-1, 0, 1)],
     ]
     *words, last = analysis.words
-    return Scene(figure, shown, [*words, f"{last} {plot.thinning_note(model.n)}".strip()])
+    return Scene(
+        figure, shown, [*words, " ".join(filter(None, [last, plot.thinning_note(model.n), note]))]
+    )
 
 
 class OwnData(Explorer):
@@ -79,12 +83,12 @@ class OwnData(Explorer):
         self.table = pd.DataFrame()
         self.problems: Problems = {}
         self.analysis: Analysis | None = None
-        self.source = self.code = ""
-        self.preview, self.listing, self.notice = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self.source = self.code = self.saved = ""
+        self.preview, self.listing = widgets.HTML(), widgets.HTML()
         self.blank = Figure((8, HEIGHT / 100), 100, facecolor="white")
         self.upload = Upload()
         self.name = widgets.Text(path, description="file name", continuous_update=False)
-        self.name.placeholder = "or type one and press Enter"
+        self.name.placeholder = "or type one"
         controls = {
             "x": menu("x", []),
             "y": menu("y", []),
@@ -92,8 +96,9 @@ class OwnData(Explorer):
             "log_x": tick_box("log x"),
             "log_y": tick_box("log y"),
             "origin": tick_box("through the origin"),
+            "leave_out": widgets.Text(description="leave out", continuous_update=False),
         }
-        for name, width, indent in (("x", 175, 14), ("y", 175, 14), ("degree", 105, 52)):
+        for name, width, indent in WIDTHS:
             controls[name].layout.width = f"{width}px"
             controls[name].style.description_width = f"{indent}px"
         state = {"trouble": "No file yet."}
@@ -102,15 +107,18 @@ class OwnData(Explorer):
             self._draw,
             controls,
             state=state,
-            buttons={"save figure": self._save},
+            buttons={"reload": self._reload, SAVE: self._save},
             lines=8,
         )
 
         self.upload.observe(partial(self._respond, self._uploaded), "file")
         self.name.observe(partial(self._respond, self._load), "value")
         self.name.layout.flex = "1"
-        top = widgets.HBox([self.upload, self.name, self.buttons["save figure"], self.notice])
-        self.bar.children = tuple(controls.values())
+        *choices, leave_out = controls.values()
+        leave_out.placeholder = "rows: 3, 12"
+        reload, save = self.buttons.values()
+        top = widgets.HBox([self.upload, self.name, reload, leave_out, save])
+        self.bar.children = choices
         pages = [self.canvas, self.preview, self.listing]
         tabs = widgets.Tab(pages, titles=["fit", "table", "code"]).add_class("linfit-pages")
         self.children = [top, self.bar, tabs]
@@ -123,6 +131,12 @@ class OwnData(Explorer):
             self.name.value = ""
             return self._adopt(pd.DataFrame(), {}, "") | {"trouble": str(error)}
         return self._load(now)
+
+    def _reload(self, now: Settings) -> Settings:
+        """Read the file again, after it has been mended. Keep the choices that still apply."""
+        fresh = self._load(now)
+        same = not fresh["trouble"] and {now["x"], now["y"]} <= set(self.controls["x"].options)
+        return now | {"trouble": ""} if same else fresh
 
     def _load(self, now: Settings) -> Settings:
         path = self.name.value.strip().strip('"')  # Windows puts a copied path in quotes.
@@ -149,21 +163,29 @@ class OwnData(Explorer):
         usable = [name for name in table if table[name].dtype.kind != "O" or name in problems]
         self.controls["x"].options = self.controls["y"].options = usable
         if len(usable) < 2:
-            return {"trouble": "A fit needs two columns of numbers or dates. See the table tab."}
-        x, y = sorted(usable, key=lambda name: name in problems)[:2]
-        x, y = sorted((x, y), key=usable.index)
-        plain = {"log_x": False, "log_y": False, "origin": False, "degree": 1}
-        return {"trouble": "", "x": x, "y": y, **plain}
+            text = ", ".join(name for name in head if name not in usable) or "none"
+            return {
+                "trouble": f"A fit needs two columns of numbers or dates. Text columns: {text}. Write times of day as minutes since the start."
+            }
+
+        def unlikely(name: str) -> bool:
+            counts_rows = table[name].head(10).tolist() == list(range(1, len(head) + 1))
+            return counts_rows or name in problems
+
+        x, y = sorted(sorted(usable, key=unlikely)[:2], key=usable.index)
+        return {"trouble": "", **vars(Choices(x, y))}
 
     def _draw(self, trouble: str, **chosen: Any) -> Scene:
         self.analysis, self.code, choices = None, "", Choices(**chosen)
+        self.buttons[SAVE].description, self.saved = self.saved or SAVE, ""
         try:
             if trouble := trouble or str(
                 self.problems.get(choices.x) or self.problems.get(choices.y) or ""
             ):
                 raise DataError(trouble)
             self.analysis = analyse(self.table, choices)
-            scene = _scene(self.analysis)
+            unread = f"Choose {', '.join(self.problems)} to see why it could not be read."
+            scene = _scene(self.analysis, unread * bool(self.problems))
             only = f", columns={[choices.x, choices.y]!r}" * bool(self.problems)
             imports = ["import numpy as np"] * any("np." in line for line in self.analysis.code)
             show = ["linfit.plot.report(fit)", "print(fit, *linfit.diagnose(fit), sep='\\n')"]
@@ -175,13 +197,11 @@ class OwnData(Explorer):
         return scene
 
     def _save(self, now: Settings) -> Settings:
-        message = "There is no fit to save."
         if self.analysis:
             figure, picture = Figure((8, 3.4), layout="constrained"), BytesIO()
             plot.report(self.analysis.fit, figure.subplots(1, 2))
             figure.savefig(picture, format="png", dpi=200)
-            message = f"Saved as {save_new(Path('fit.png'), picture.getvalue())}"
-        self.notice.value = escape(message)
+            self.saved = f"saved as {save_new(Path('fit.png'), picture.getvalue())}"
         return {}
 
 

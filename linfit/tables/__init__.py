@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..inputs import DataError
-from . import cells, layout, values
+from . import cells, layout, totals, values
 
 Problems = dict[str, DataError]
 
@@ -24,7 +24,7 @@ def read_columns(
         raise DataError(f'decimal must be "." or ",", not {decimal!r}.')
     grid = cells.read(Path(path).expanduser(), encoding, sheet)
     table, problems = values.convert(layout.find_table(grid), decimal, grid.separator)
-    layout.refuse_totals(table)
+    totals.refuse_totals(table)
     return table.reset_index(drop=True), problems
 
 

@@ -77,9 +77,12 @@ def _separator(text: str) -> str:
     """
     sample = text if len(text) < 40_000 else f"{text[:20_000]}\n{text[-20_000:]}"
     scores = {}
-    for separator in ("\t", ";", "|", ",", GAPS, " "):
+    for separator in ("\t", ";", "|", ",", " ", GAPS):
         rows = [row for row in _split(sample, separator) if len(row) > 1]
-        found = [sum(len(cell.strip()) for cell in row if is_value(cell.strip())) for row in rows]
+        found = [
+            sum(len(cell.replace(" ", "")) for cell in row if is_value(cell.strip()))
+            for row in rows
+        ]
         if any(found):
             alike = max(Counter(map(len, rows)).values())
             scores[separator] = (sum(map(bool, found)), alike, sum(found))
@@ -114,6 +117,11 @@ def _text(text: str) -> Grid:
         **options,
     )
     table.index += 1
+    if text.count("\n") > len(table):  # Some quoted cell holds a line break. Did it swallow data?
+        swallowed = table.map(re.compile(rf"\n.*\d{re.escape(delimiter)}-?\d").search).notna()
+        if swallowed.any(axis=None):
+            row = swallowed.any(axis=1).idxmax()
+            raise DataError(f'Row {row} opens a quotation mark (") that swallows the next row.')
     widths.index += 1
     comment = next(_split(comments[-1].lstrip("# "), separator), []) if comments else []
     return Grid(table.map(str.strip), widths, separator, tuple(comment))

@@ -3,25 +3,28 @@
 import re
 from collections import Counter
 
-import numpy as np
 import pandas as pd
 
 from ..inputs import DataError
 from .cells import GAPS, Grid
 from .values import MISSING, UNIT, is_value
 
-UNITS_CELL = re.compile(rf"[(\[].*[)\]]|{UNIT}|[-–]?")
-TOTAL = r"(?i)(?:grand |sub-?)?(?:totals?|sum|summe|合计|总计)\b.{0,12}"
-AVERAGE = r"(?i)(?:mean|average|avg|median|平均)\b.{0,2}"
+UNITS_CELL = re.compile(
+    rf"[(\[].*[)\]]|{UNIT}|[-–]?"
+    r"|(?i:(?:kilo|centi|milli)?(?:met(?:re|er)|second|gram|lit(?:re|er)|volt|amp|newton)s?"
+    r"|minutes|hours|degrees|counts|percent)"
+)
+RULE = re.compile(r"[-=:+_ ]{3,}|")  # a line drawn under the header
+NO_NAME = re.compile(r"[\W\d]*|#.*!|(?i:absent|error|missing|none|failed|n\.?d\.?|tbd)")
+YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def _header_rows(cells: pd.DataFrame) -> tuple[int | None, int]:
     """The number of the header's row, if there is one, and of the last row above the data."""
     tail = cells.tail(200)
     is_number = tail.map(is_value)
-    rows = is_number.any(axis=1)
-    filled = (~tail[rows].isin(MISSING)).sum()
-    numeric = cells.columns[(2 * is_number.sum() >= filled) & (filled > 0)]
+    found, filled = is_number.sum(), (~tail[is_number.any(axis=1)].isin(MISSING)).sum()
+    numeric = cells.columns[(2 * found >= filled) & (2 * found > found.max())]
     if numeric.empty:
         raise DataError("No column of numbers was found. Is this the right file?")
 
@@ -32,10 +35,17 @@ def _header_rows(cells: pd.DataFrame) -> tuple[int | None, int]:
     named = ~above.isin(MISSING)
     # A title has only its first cell filled. A header has words, not numbers, over the numbers.
     beyond_first = named.loc[:, numeric[0] :].iloc[:, 1:].any(axis=1) | (named.sum(axis=1) > 1)
-    wordy = (counts.loc[:first] == 0) & named[numeric].any(axis=1)
+    words = named[numeric] & above[numeric].map(NO_NAME.fullmatch).isna()
+    wordy = (counts.loc[:first] == 0) & words.any(axis=1)
     headers = list(above.index[wordy & (beyond_first | (cells.shape[1] == 1))])
     if not headers:
-        return None, (counts > 0).idxmax() - 1
+        first = (counts > 0).idxmax()
+        # Numbers can be names too: years beside a label, or the 0, 1, 2… that pandas writes.
+        row, years = list(top.loc[first]), top.loc[first:, numeric].map(YEAR.fullmatch).notna()
+        by_year = not is_value(row[0]) and years.iloc[0].all() and not years.iloc[1:].any(axis=None)
+        if by_year or row == ["", *map(str, range(len(row) - 1))]:
+            return first, first
+        return None, first - 1
     last = headers[-1]
     units = all(map(UNITS_CELL.fullmatch, top.loc[last]))
     if units and last - 1 in headers and named.loc[last - 1, numeric].all():
@@ -46,13 +56,16 @@ def _header_rows(cells: pd.DataFrame) -> tuple[int | None, int]:
 def find_table(grid: Grid) -> pd.DataFrame:
     """The data rows, still as text and still numbered as in the file, under their names."""
     cells = grid.cells[(grid.cells != "").any(axis=1)]
+    rules = cells.head(1000).map(RULE.fullmatch).notna().all(axis=1)
+    cells = cells.drop(rules.index[rules])
     cells = cells.loc[:, (cells != "").any()]
     header, above = _header_rows(cells)
     body = cells.loc[above + 1 :]
-    names = cells.loc[header] if header else pd.Series("", cells.columns)
     used = (body != "").any()
-    if not header and len(grid.comment) == used.sum():
-        names[used] = grid.comment
+    if body.empty:
+        raise DataError("The table has names but no rows.")
+    names = grid.comment if len(grid.comment) == used.sum() else [""] * used.sum()
+    names = cells.loc[header, used] if header else names
 
     widths = grid.widths[body.index]
     width = grid.widths[header] if header else widths.mode().min()
@@ -70,10 +83,13 @@ def find_table(grid: Grid) -> pd.DataFrame:
                 f"Row {spilled.idxmax()} has more cells than the table has columns. Look for a "
                 f"thousands separator or another {grid.separator!r} inside a value, or a missing name."
             )
+        short = body[widths < width].iloc[:, 0]
+        if (typed := short.map(re.compile(r"[\d.,]+ +[\d.,]+").fullmatch).notna()).any():
+            raise DataError(f"Row {typed.idxmax()} has a space where {grid.separator!r} belongs.")
 
     seen: Counter[str] = Counter()
     unique = []
-    for place, name in enumerate(names[used], 1):
+    for place, name in enumerate(names, 1):
         name = " ".join(name.split()) or f"column {place}"
         while name in seen:
             seen[name] += 1
@@ -81,22 +97,3 @@ def find_table(grid: Grid) -> pd.DataFrame:
         seen[name] = 1
         unique.append(name)
     return body.loc[:, used].set_axis(unique, axis=1)
-
-
-def refuse_totals(table: pd.DataFrame) -> None:
-    """A row of totals would be fitted as one more point, and a very influential one."""
-    advice = "It is not an observation, so delete it from the file."
-    for name in table.select_dtypes(exclude=["number", "datetime"]):
-        labels = table[name].dropna().drop_duplicates(keep=False)
-        averages = labels.str.fullmatch(AVERAGE) & labels.index.isin(table.index[-3:])
-        totals = table[name].dropna().drop_duplicates()
-        for row in [*totals.index[totals.str.fullmatch(TOTAL)], *labels.index[averages]]:
-            raise DataError(f"Row {row} is a totals row ({table[name][row]!r}). {advice}")
-    numbers = table.select_dtypes("number")
-    last, sums = numbers.iloc[-1].dropna(), numbers.iloc[:-1].sum()
-    matches = np.isclose(last, sums[last.index], rtol=1e-4, atol=0)
-    if len(table) > 3 and matches.all() and last.any():
-        raise DataError(
-            f"Row {table.index[-1]} is the sum of the rows above it, so it looks like a totals row. "
-            "Delete it from the file, or if it is real data, move it higher up."
-        )

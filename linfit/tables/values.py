@@ -90,6 +90,14 @@ def _numbers(cells: pd.Series, marks: set[str], likely: set[str]) -> pd.Series:
     )
 
 
+def _likely(cells: pd.Series, shown: set[str], separator: str | None) -> set[str]:
+    """The decimal mark to assume for a column such as 1,234, given those `shown` by the others."""
+    if cells.str.contains(",").any():
+        return shown - {"."} if separator == ";" else shown
+    padded_unevenly = cells.str.fullmatch(r".*\..*0").any() and cells.str.fullmatch(r"\d{3}").any()
+    return shown or (set() if separator == ";" or padded_unevenly else {"."})  # as in 950 and 1.200
+
+
 def convert(
     text: pd.DataFrame, decimal: str | None, separator: str | None
 ) -> tuple[pd.DataFrame, dict[str, DataError]]:
@@ -105,14 +113,16 @@ def convert(
     for name, cells in filled.items():
         table[name] = cells
         sample = cells.iloc[:: 1 + len(cells) // 1000]
-        point = separator != ";" and not sample.str.contains(",").any()
-        likely = {decimal} if decimal else shown or ({"."} if point else set())
+        likely = {decimal} if decimal else _likely(sample, shown, separator)
         try:
             if marks[name]:
                 table[name] = _numbers(cells, marks[name], likely)
             elif 2 * sample.map(DATE.fullmatch).count() >= len(sample):
                 table[name] = _dates(cells)
-            elif 2 * sample.map(is_value).sum() >= len(sample):
+            elif 2 * sample.map(is_value).sum() >= len(sample) and (
+                # 1A, 1B, 2C are labels. 1 A, 2 A, 3 A are currents.
+                sample.map(is_number).any() or sample.str.strip("0123456789.,-").nunique() == 1
+            ):
                 table[name] = _numbers(cells, set(), likely)
         except DataError as error:
             problems[name] = error
