@@ -83,9 +83,14 @@ def pieces(*corners: Any) -> Array:
 
 def line(ax: Axes, role: str, intercept: Any, slope: Any) -> Mark:
     """One line, or many, from side to side of the axes."""
-    left, right = ax.get_xlim()
-    ends = pieces(intercept + slope * left, intercept + slope * right)
-    return Mark(ax, role, pieces(np.full(np.size(intercept), left), right), ends)
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    # A steep line stops a little way outside the axes: a million pixels of dashes are slow to draw.
+    reach = abs(intercept + slope * (left + right) / 2 - (bottom + top) / 2) + 3 * (top - bottom)
+    half = (right - left) / 2 / np.maximum(1, abs(slope) * (right - left) / 2 / reach)
+    start, end = (left + right) / 2 - half, (left + right) / 2 + half
+    return Mark(
+        ax, role, pieces(start, end), pieces(intercept + slope * start, intercept + slope * end)
+    )
 
 
 def gaps(ax: Axes, role: str, x: Any, y: Any, y_line: Any) -> Mark:

@@ -6,16 +6,15 @@ import numpy as np
 
 from .inputs import Array
 
-BLOCK = 8192  # Long data is summed a block at a time, which is faster and saves memory.
-
 
 def line(x: Array, y: Array) -> tuple[float, float, float]:
     """The intercept, slope and R² of the least-squares line, as in lessons 2 to 5."""
     n = len(x)
     x_mean, y_mean = float(x.sum()) / n, float(y.sum()) / n
     sx = sy = sxx = sxy = syy = 0.0
-    for start in range(0, n, BLOCK):
-        dx, dy = x[start : start + BLOCK] - x_mean, y[start : start + BLOCK] - y_mean
+    block = min(max(n // 5, 1000), 10_000)  # Summing a block at a time is faster and saves memory.
+    for start in range(0, n, block):
+        dx, dy = x[start : start + block] - x_mean, y[start : start + block] - y_mean
         sx, sy = sx + float(dx.sum()), sy + float(dy.sum())
         sxx, sxy, syy = sxx + float(dx.dot(dx)), sxy + float(dx.dot(dy)), syy + float(dy.dot(dy))
     # On paper sx = sy = 0. In floats they measure the rounding of the means, so we can undo it.

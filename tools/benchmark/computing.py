@@ -65,7 +65,14 @@ def with_sklearn(x: Array, y: Array) -> Any:
 
 
 def fitting() -> Rows:
-    yield ["Points", "linregress", "polyfit", "statsmodels", "scikit-learn", "linfit's extra arrays"]
+    yield [
+        "Points",
+        "linregress",
+        "polyfit",
+        "statsmodels",
+        "scikit-learn",
+        "linfit's extra arrays",
+    ]
     ways = with_linfit, with_linregress, with_polyfit, with_statsmodels, with_sklearn
     for n in (20, 10**4, 10**6, 10**7):
         x, y = linfit.noisy_line(n)
