@@ -19,7 +19,6 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell findable
 }
 
 
@@ -80,6 +79,13 @@ class Lab:
         found.locator("canvas[aria-label]").wait_for(state="attached")
         found.evaluate("element => element.scrollIntoView({block: 'center'})")
         return found
+
+    def present(self) -> None:
+        """Go to the top of the notebook, and start its slides."""
+        self.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+        self.page.locator(".jp-WindowedPanel-outer").evaluate("element => element.scrollTop = 0")
+        self.command("deck:start")
+        self.page.locator(".jp-deck-mod-visible").first.wait_for()
 
     def drag(self, start: tuple[float, float], end: tuple[float, float], steps: int = 8) -> None:
         self.page.mouse.move(*start)
