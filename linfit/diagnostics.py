@@ -59,7 +59,8 @@ def _chance(matrix: Array, wider: Array, y: Array) -> float:
     (e, _, dof), (e_wider, _, dof_wider) = _project(matrix, y), _project(wider, y)
     if dof == dof_wider or dof_wider < 1 or not e.any():
         return 1.0
-    gain, noise = (e @ e - e_wider @ e_wider) / (dof - dof_wider), e_wider @ e_wider / dof_wider
+    sse, sse_wider = float(e @ e), float(e_wider @ e_wider)
+    gain, noise = (sse - sse_wider) / (dof - dof_wider), sse_wider / dof_wider
     return float(fdtrc(dof - dof_wider, dof_wider, max(gain, 0) / noise)) if noise else 0.0
 
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, MappingView, Sequence
+from collections.abc import Iterator, KeysView, Sequence, ValuesView
 from datetime import date, timedelta
 from numbers import Number
 from typing import Any
@@ -62,12 +62,12 @@ def numbers(values: Any, name: str) -> Array:
         return values.astype(float)
     if isinstance(values, np.ma.MaskedArray):
         shown = ~np.ma.getmaskarray(values)
-        result = np.full(values.shape, np.nan)
+        result: Array = np.full(values.shape, np.nan)
         result[shown] = numbers(values.data[shown], name)
         return result
     if isinstance(values, set | frozenset | dict) or values is None:
         raise DataError(f"{name} must be a list, an array or a table, not {type(values).__name__}.")
-    if isinstance(values, Iterator | MappingView | list | tuple):
+    if isinstance(values, Iterator | KeysView | ValuesView | list | tuple):
         values = [numbers(v, name) if isinstance(v, np.ma.MaskedArray) else v for v in values]
     try:
         array = np.asarray(values)
@@ -80,7 +80,7 @@ def numbers(values: Any, name: str) -> Array:
         cells = array if array.dtype.kind in "mM" else np.array(values, dtype=object)
         width = cells[0].size if cells.ndim > 1 and len(cells) else 1
         floats = [_number(cell, name, i // width) for i, cell in enumerate(cells.flat)]
-        result, whole = np.reshape(floats, array.shape), int in map(type, cells.flat)
+        result, whole = np.array(floats).reshape(array.shape), int in map(type, cells.flat)
     if whole and len(known := result[np.isfinite(result)]):
         low, high = known.min(), known.max()
         if max(-low, high) > max(2**53, (high - low) * 1e7):

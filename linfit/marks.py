@@ -125,7 +125,7 @@ def draw(mark: Mark, label: str = "") -> Artist:
     ax, style, xy = mark.ax, mark.style, mark.xy
     if style.kind == "text":
         size = style.size * POINTS_PER_PIXEL
-        return ax.text(*xy[0], mark.text + "  ", size=size, ha="right", va="center")
+        return ax.text(mark.x, mark.y, mark.text + "  ", size=size, ha="right", va="center")
     if style.kind == "area":
         parts = np.split(xy, np.flatnonzero(np.isnan(xy[:, 0])))
         shapes = [part[~np.isnan(part[:, 0])] for part in parts]

@@ -1,4 +1,4 @@
-"""Pictures for the lessons. Each function draws on an Axes, a new one by default, and returns it."""
+"""Pictures for the lessons. Each draws on an Axes, a new one by default, and returns it."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def panels(columns: int = 1, rows: int = 1) -> Any:
     """A new figure's Axes: one, or a flat array of several."""
     import matplotlib.pyplot as plt
 
-    size = (6.4 if columns == 1 else 8, 3.4 if rows == 1 else 2.3 * rows)
+    size = (6.4 if columns == 1 else 8, 3.4 if rows == 1 else 2.2 * rows)
     axes = plt.subplots(rows, columns, figsize=size, layout="constrained")[1]
     return axes if rows * columns == 1 else axes.ravel()
 
@@ -140,7 +140,11 @@ def report(model: Fit, axes: Any = None) -> Any:
 
 
 def contours(
-    x: Any, y: Any, intercepts: tuple[float, float], slopes: tuple[float, float], ax: Axes | None
+    x: Any,
+    y: Any,
+    intercepts: tuple[float, float],
+    slopes: tuple[float, float],
+    ax: Axes | None = None,
 ) -> Axes:
     """A contour map of S(α, β) over a range of intercepts and slopes."""
     best = regression.fit(x, y)

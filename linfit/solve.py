@@ -35,10 +35,10 @@ def qr(matrix: Array) -> tuple[Array, Array]:
 
 def exact(columns: list[list[Fraction]], y: list[Fraction]) -> list[Fraction]:
     """Solve the normal equations XᵀXb = Xᵀy by elimination, with no rounding at all."""
-    rows = [[sum(a * b for a, b in zip(u, v)) for v in [*columns, y]] for u in columns]
+    rows = [[Fraction(sum(a * b for a, b in zip(u, v))) for v in [*columns, y]] for u in columns]
     for j in range(len(rows)):
-        pivot = rows[j] = [Fraction(value) / rows[j][j] for value in rows[j]]
+        pivot = rows[j] = [value / rows[j][j] for value in rows[j]]
         for i, row in enumerate(rows):
             if i != j:
                 rows[i] = [a - row[j] * b for a, b in zip(row, pivot)]
-    return [Fraction(row[-1]) for row in rows]
+    return [row[-1] for row in rows]

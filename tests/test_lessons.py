@@ -30,6 +30,8 @@ def test_stubs_and_folded_solutions(path, monkeypatch):
     monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
     names, exercises = {}, 0
     for cell, following in zip(cells(path), cells(path)[1:]):
+        if "interact(" in cell.source:  # nbval ignores this cell, and interact hides its errors
+            names["experiment"](noise=0, slope=-3)
         if cell.cell_type != "code" or re.search(r"explore\.|interact\(", cell.source):
             continue
         exec(cell.source, names)

@@ -15,20 +15,41 @@ GROUPS = pd.DataFrame({"a": [1, 2, 3, 4, 5, 7], "g": list("vuwvuw")})
 GROUP_Y = 1 + 2 * GROUPS["a"] + GROUPS["g"].map({"u": 0, "v": 10, "w": 20})
 
 
-# fmt: off
-@pytest.mark.parametrize(("data", "x", "y", "from_r"), [
-    ("anscombe", ["x"], "y",
-     [3.00009090909, 0.500090909091, 1.12474679081, 0.117905500596, 0.666542459509]),
-    ("galton", ["parent"], "child",
-     [23.9415301804, 0.646290581994, 2.81087834315, 0.0411358822379, 0.210462910562]),
-    ("penguins", ["flipper_length_mm"], "body_mass_g",
-     [-5780.83135808, 49.6855664061, 305.814503661, 1.51840386384, 0.758992519357]),
-    ("penguins", ["bill_length_mm"], "bill_depth_mm",
-     [20.8854683185, -0.0850212807772, 0.843883208331, 0.0190669448256, 0.0552498518624]),
-    ("penguins", ["bill_length_mm", "species"], "bill_depth_mm",
-     [10.5921804590, 0.199894280955, 0.683023318483, 0.0174936464347, 0.768995804398]),
-])
-# fmt: on
+@pytest.mark.parametrize(
+    ("data", "x", "y", "from_r"),
+    [
+        (
+            "anscombe",
+            ["x"],
+            "y",
+            [3.00009090909, 0.500090909091, 1.12474679081, 0.117905500596, 0.666542459509],
+        ),
+        (
+            "galton",
+            ["parent"],
+            "child",
+            [23.9415301804, 0.646290581994, 2.81087834315, 0.0411358822379, 0.210462910562],
+        ),
+        (
+            "penguins",
+            ["flipper_length_mm"],
+            "body_mass_g",
+            [-5780.83135808, 49.6855664061, 305.814503661, 1.51840386384, 0.758992519357],
+        ),
+        (
+            "penguins",
+            ["bill_length_mm"],
+            "bill_depth_mm",
+            [20.8854683185, -0.0850212807772, 0.843883208331, 0.0190669448256, 0.0552498518624],
+        ),
+        (
+            "penguins",
+            ["bill_length_mm", "species"],
+            "bill_depth_mm",
+            [10.5921804590, 0.199894280955, 0.683023318483, 0.0174936464347, 0.768995804398],
+        ),
+    ],
+)
 def test_agrees_with_r(data, x, y, from_r):
     table = load_dataset(data)
     table = table[table["set"] == "I"] if data == "anscombe" else table
@@ -77,7 +98,11 @@ def test_intervals_cover_as_promised():
     for seed in range(2000):
         x, y = noisy_line(7, seed=seed)
         result = fit(x[:-1], y[:-1])
-        ranges = *result.coefficient_intervals(), result.confidence_band(4), result.prediction_band(19)
+        ranges = (
+            *result.coefficient_intervals(),
+            result.confidence_band(4),
+            result.prediction_band(19),
+        )
         caught.append([low < v < high for (low, high), v in zip(ranges, (1.5, 2.5, 11.5, y[-1]))])
     assert np.mean(caught, axis=0) == approx(0.95, abs=0.015)
 

@@ -19,8 +19,7 @@ METADATA = {
 def refresh(path: Path) -> None:
     """Keep only what is the same on every run: no timings, versions or widget state."""
     notebook = nbformat.read(path, as_version=4)
-    options = {"record_timing": False, "coalesce_streams": True}
-    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options).execute()
+    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute(cwd=path.parent)
     drop_widget_views(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:

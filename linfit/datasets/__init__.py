@@ -13,7 +13,6 @@ CREDITS = {
     "ames": "House sales in Ames, Iowa, 2006 to 2010. Dean De Cock (2011).",
     "anscombe": "Four data sets constructed by Francis Anscombe (1973).",
     "cars": "Stopping distances of cars in the 1920s. Mordecai Ezekiel (1930).",
-    "co2": "Weekly carbon dioxide at Mauna Loa. Charles Keeling and Timothy Whorf (2004).",
     "datasaurus": "A data set constructed by Alberto Cairo (2016).",
     "fares": "Simulated: fare = 3 + 1.5 × distance + 8 if premium + normal noise of SD 1.5.",
     "galton": "Heights of parents and adult children, in inches. Francis Galton (1886).",
@@ -34,6 +33,6 @@ def load_dataset(name: str) -> "pd.DataFrame":
 
     if name not in CREDITS:
         raise DataError(f"There is no data set called {name!r}. Choose from {', '.join(CREDITS)}.")
-    table = pd.read_csv(FOLDER / f"{name}.csv", parse_dates=["date"] if name == "co2" else False)
+    table = pd.read_csv(FOLDER / f"{name}.csv")
     table.attrs["credit"] = CREDITS[name]
     return table

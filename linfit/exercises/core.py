@@ -187,7 +187,7 @@ EXERCISES: dict[str, Exercise] = {
         "The noise 2.5u is never negative. Its mean is 1.25, so the estimate aims at 2.75.",
         {
             "a": "Chance would scatter the estimates on both sides of 1.5. Try other seeds.",
-            "b": "More data shrinks chance effects. Raise n in the explorer and see whether this one goes.",
+            "b": "More data shrinks chance effects. Raise n, and see whether this one goes.",
             "d": "With normal noise the same formula averages 1.5. Look at the noise instead.",
         },
     ),

@@ -122,7 +122,7 @@ def _call(function: Callable[..., Any], case: Sequence[Any], wrap: Any = np.arra
 
 @dataclass(frozen=True)
 class Function:
-    """Write a function, or mend one. `bug` behaves like the broken code that the lesson hands out."""
+    """Write a function, or mend one. `bug` acts like the broken code in the lesson."""
 
     right: Callable[..., Any]
     cases: Sequence[Sequence[Any]]

@@ -31,7 +31,7 @@ def _slopes(x: Array, y: Array) -> list[float]:
 def _digits(slope: float, exact: Fraction) -> int:
     if np.isnan(slope):
         return 0
-    return max(int(-log10(max(abs(Fraction(slope) / exact - 1), 1e-16))), 0)
+    return max(int(-log10(max(float(abs(Fraction(slope) / exact - 1)), 1e-16))), 0)
 
 
 def shift_the_data() -> Explorer:

@@ -1,7 +1,7 @@
 """The widget behind every explorer: controls in, scene out."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -64,7 +64,7 @@ class Explorer(widgets.VBox):
         controls: dict[str, widgets.Widget],
         *,
         state: Settings | None = None,
-        buttons: dict[str, Action] | None = None,
+        buttons: Mapping[str, Action] | None = None,
         gesture: Gesture | None = None,
         lines: int = 3,
     ) -> None:
@@ -135,7 +135,7 @@ class Explorer(widgets.VBox):
         return f"Explorer: {self.title}\n{self.readout}"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The live widget, and beside it a picture and the numbers for when no kernel is running."""
+        """The live widget, with a picture and the numbers for when no kernel is running."""
         hint = "[A still picture. Run this cell in JupyterLab to get the controls.]"
         picture = b64encode(still(self.scene, [*self.scene.readout, hint])).decode()
         bundle = super()._repr_mimebundle_(**options)

@@ -24,7 +24,7 @@ from .files import Upload, keep_upload, save_new
 
 HEIGHT = 250
 SAVE = "save figure"
-WIDTHS = [("x", 175, 14), ("y", 175, 14), ("degree", 105, 52), ("leave_out", 150, 66)]
+WIDTHS = [("x", 175, 14), ("y", 175, 14), ("degree", 105, 52), ("leave_out", 165, 66)]
 LEGEND = {
     "fitted": "fit",
     "confidence band": "95% confidence band",
@@ -76,7 +76,7 @@ def _scene(analysis: Analysis, note: str) -> Scene:
 
 
 class OwnData(Explorer):
-    """An explorer with a table behind it, and a second and third page for the table and the code."""
+    """An explorer with a table behind it, and two more pages: the table and the code."""
 
     def __init__(self, path: str, reading: dict[str, str]) -> None:
         self.reading = reading
@@ -165,7 +165,8 @@ class OwnData(Explorer):
         if len(usable) < 2:
             text = ", ".join(name for name in head if name not in usable) or "none"
             return {
-                "trouble": f"A fit needs two columns of numbers or dates. Text columns: {text}. Write times of day as minutes since the start."
+                "trouble": f"A fit needs two columns of numbers or dates. Text columns: {text}. "
+                "Write times of day as minutes since the start."
             }
 
         def unlikely(name: str) -> bool:

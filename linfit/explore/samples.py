@@ -60,8 +60,8 @@ def many_samples() -> Explorer:
             shown += [_histogram(ax, values), marks.gaps(ax, "true", truth, 0, 2)]
             outside = np.mean(np.abs(values - truth) > np.ptp(ax.get_xlim()) / 2)
             readout.append(
-                f"{name}: truth {truth}, mean of the estimates {values.mean():z.3f}, their standard "
-                f"deviation {values.std(ddof=1):.3f}"
+                f"{name}: truth {truth}, mean of the estimates {values.mean():z.3f}, "
+                f"their standard deviation {values.std(ddof=1):.3f}"
                 + f" ({outside:.1%} off the chart)"
                 * bool(outside)
             )

@@ -123,7 +123,7 @@ def _text(text: str) -> Grid:
             row = swallowed.any(axis=1).idxmax()
             raise DataError(f'Row {row} opens a quotation mark (") that swallows the next row.')
     widths.index += 1
-    comment = next(_split(comments[-1].lstrip("# "), separator), []) if comments else []
+    comment: list[str] = next(_split(comments[-1].lstrip("# "), separator), []) if comments else []
     return Grid(table.map(str.strip), widths, separator, tuple(comment))
 
 

@@ -71,8 +71,8 @@ def find_table(grid: Grid) -> pd.DataFrame:
     width = grid.widths[header] if header else widths.mode().min()
     if grid.separator in (" ", GAPS) and len(odd := widths.index[widths != width]):
         raise DataError(
-            f"Row {odd[0]} has {widths[odd[0]]} cells where {width} were expected. With only spaces "
-            "between cells, there is no telling which is which. Write NA in gaps, or save as CSV."
+            f"Row {odd[0]} has {widths[odd[0]]} cells where {width} were expected. With only "
+            "spaces between cells, their columns are unclear. Write NA in gaps, or save as CSV."
         )
     if grid.separator:  # A separator inside a value pushes the rest of its row to the right.
         spilled = (body.loc[:, width:] != "").any(axis=1)
@@ -81,7 +81,7 @@ def find_table(grid: Grid) -> pd.DataFrame:
         if spilled.any():
             raise DataError(
                 f"Row {spilled.idxmax()} has more cells than the table has columns. Look for a "
-                f"thousands separator or another {grid.separator!r} inside a value, or a missing name."
+                f"missing name, or a {grid.separator!r} inside a value, as in thousands."
             )
         short = body[widths < width].iloc[:, 0]
         if (typed := short.map(re.compile(r"[\d.,]+ +[\d.,]+").fullmatch).notna()).any():

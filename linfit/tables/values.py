@@ -25,7 +25,8 @@ UNIT = rf"{_UNIT}(?:[/·* ]{_UNIT})*"
 WITH_UNIT = re.compile(rf"[-+]?(?:[$€£¥] ?-?\d[\d.,]*|\d[\d.,]*(?:{UNIT}|\s(?:{UNIT}|[^\W\d]+)))")
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
-    rf"(?i)(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d{{4}}-\d\d|(?:\d\d?[- ])?{MONTH}[- ](?:\d\d?,? )?\d{{2,4}})"
+    rf"(?i)(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d{{4}}-\d\d"
+    rf"|(?:\d\d?[- ])?{MONTH}[- ](?:\d\d?,? )?\d{{2,4}})"
     r"(?:[ T]\d\d?:.*)?"
 )
 
