@@ -66,18 +66,19 @@ def run(arguments: list[str], folder: Path) -> int:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other options go to linfit or pytest."
+    )
     parser.add_argument("folder", nargs="?", help="where your lessons go (default: my-lessons)")
-    parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     parser.add_argument("--test", action="store_true", help="run all the tests instead")
-    options = parser.parse_args()
+    options, others = parser.parse_known_args()
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     set_up()
     if options.test:
-        return run(["-m", "pytest"], ROOT)
+        return run(["-m", "pytest", *others], ROOT)
     folder = Path(options.folder).expanduser().resolve() if options.folder else ROOT / "my-lessons"
-    return run(["-m", "linfit", str(folder)] + ["--copy-only"] * options.copy_only, ROOT)
+    return run(["-m", "linfit", str(folder), *others], ROOT)
 
 
 if __name__ == "__main__":

@@ -32,12 +32,16 @@ def copy_lessons(folder: Path) -> list[Path]:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="linfit", description="Open the least-squares course.")
+    parser = argparse.ArgumentParser(
+        prog="linfit",
+        description="Open the least-squares course.",
+        epilog="Other options, such as --no-browser or --port=9999, go to JupyterLab.",
+    )
     parser.add_argument(
         "folder", nargs="?", type=Path, default="my-lessons", help="default: my-lessons"
     )
     parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
-    options = parser.parse_args(arguments)
+    options, for_jupyter = parser.parse_known_args(arguments)
     folder = options.folder.expanduser().resolve()
     try:
         copied = len(copy_lessons(folder))
@@ -49,7 +53,9 @@ def main(arguments: list[str] | None = None) -> None:
         from jupyterlab.labapp import LabApp
 
         os.chdir(folder)
-        LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"])
+        LabApp.launch_instance(
+            [f"--LabApp.default_url=/lab/tree/{lessons()[0].name}", *for_jupyter]
+        )
 
 
 if __name__ == "__main__":

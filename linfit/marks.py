@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
@@ -46,8 +46,9 @@ STYLES = {
     "other dots": Style("dots", ORANGE, 11),
     "hold-out": Style("rings", ORANGE, 6),
     "highlight": Style("rings", PURPLE, 17),
-    "many fits": Style("line", BLUE, 1.5, opacity=0.4),
-    "miss": Style("line", BLACK, 3),
+    "many fits": Style("line", BLUE, 1.5, opacity=0.1),
+    "hit": Style("line", BLUE, 1.5, opacity=0.7),
+    "miss": Style("line", BLACK, 4),
     "confidence band": Style("area", BLUE, opacity=0.35),
     "prediction band": Style("area", BLUE, opacity=0.13),
     "histogram": Style("area", BLUE, opacity=0.6),
@@ -111,7 +112,7 @@ def key(style: Style, label: str = "") -> Line2D | Patch:
     if style.kind == "area":
         return Patch(facecolor=style.colour, alpha=style.opacity, label=label)
     size = style.size * POINTS_PER_PIXEL
-    artist = Line2D([], [], color=style.colour, alpha=style.opacity, label=label)
+    artist = Line2D([], [], color=style.colour, alpha=max(style.opacity, 0.4), label=label)
     if style.kind == "line":
         artist.set(linewidth=size, linestyle=(0, style.dash) if style.dash else "-")
     else:
@@ -126,11 +127,13 @@ def draw(mark: Mark, label: str = "") -> Artist:
     if style.kind == "text":
         size = style.size * POINTS_PER_PIXEL
         return ax.text(mark.x, mark.y, mark.text + "  ", size=size, ha="right", va="center")
-    if style.kind == "area":
+    if style.opacity < 1:  # Drawn one by one, see-through shapes darken where they overlap.
         parts = np.split(xy, np.flatnonzero(np.isnan(xy[:, 0])))
-        shapes = [part[~np.isnan(part[:, 0])] for part in parts]
-        look: dict[str, Any] = {"facecolor": style.colour, "alpha": style.opacity, "label": label}
-        return ax.add_collection(PolyCollection([s for s in shapes if len(s)], **look))
+        shapes = [shape for part in parts if len(shape := part[~np.isnan(part[:, 0])])]
+        look: dict[str, Any] = {"color": style.colour, "alpha": style.opacity, "label": label}
+        if style.kind == "area":
+            return ax.add_collection(PolyCollection(shapes, linewidths=0, **look))
+        return ax.add_collection(LineCollection(shapes, lw=style.size * POINTS_PER_PIXEL, **look))
     artist = key(style, label)
     assert isinstance(artist, Line2D)
     artist.set_data(*xy.T)

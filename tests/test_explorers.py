@@ -158,7 +158,7 @@ def test_the_scatter_of_many_slopes():
 def test_the_first_interval_is_linfits_and_broken_assumptions_show():
     explorer = explore.hundred_intervals()
     interval = linfit.fit(*mark(explorer, "data").xy.T).coefficient_intervals()[1]
-    assert mark(explorer, "many fits").xy[:2, 1] == approx(interval)
+    assert mark(explorer, "hit").xy[:2, 1] == approx(interval)
     coverage = [
         float(re.search(r"([\d.]+)% do", explorer.set(errors=errors).readout)[1])
         for errors in explorer.controls["errors"].options

@@ -110,9 +110,7 @@ def jupyterlab(browser: Browser, python: str = sys.executable) -> Iterator[Lab]:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values))
         config = {
-            "ServerApp": {"allow_root": True},
             "LabApp": {
-                "open_browser": False,
                 "expose_app_in_browser": True,
                 "extension_manager": "readonly",
             },
@@ -122,7 +120,7 @@ def jupyterlab(browser: Browser, python: str = sys.executable) -> Iterator[Lab]:
         log = home / "log"
         with log.open("w") as output:
             process = subprocess.Popen(
-                [python, "-m", "linfit"],
+                [python, "-m", "linfit", "--no-browser", "--allow-root"],
                 cwd=home,
                 env=os.environ | private,
                 stdout=output,

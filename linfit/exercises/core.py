@@ -237,21 +237,21 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "read r squared": Choice(
-        "b",
+        "d",
         "R² compares two sums of squares, and says nothing more.",
         {
             "a": "R² counts no points. A line can have R² = 0.99 and touch none of them.",
+            "b": "Typical misses are square roots: they shrink to √0.35, about 59%, of their size.",
             "c": "The arithmetic is the same whichever way the cause runs, or if there is none.",
-            "d": "Typical misses are square roots: they shrink to √0.35, about 59%, of their size.",
         },
     ),
     "read the residuals": Choice(
-        "c",
+        "d",
         "Positive, negative, positive: the data bends upward, and the line cuts across the bend.",
         {
             "a": "R² cannot see shape. Noise would not sort the residuals by x like this.",
             "b": "Least-squares residuals have no tilt left in them. No other slope does better.",
-            "d": "One stray point gives one large residual, not a smooth pattern.",
+            "c": "One stray point gives one large residual, not a smooth pattern.",
         },
     ),
 }

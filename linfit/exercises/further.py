@@ -54,10 +54,10 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "which band": Choice(
-        "b",
+        "a",
         "One house has its own error, on top of our doubt about the line.",
         {
-            "a": "That is for the mean price of all such houses. One house scatters around it.",
+            "b": "That is for the mean price of all such houses. One house scatters around it.",
             "c": "That is in thousands of dollars per m². It is not a price.",
         },
     ),
@@ -86,10 +86,10 @@ EXERCISES: dict[str, Exercise] = {
         bug=lambda a, b, x, y, rate: (_step(a, b, x, y, rate)[0], _step(a, b, x, y, -rate)[1]),
     ),
     "read the losses": Choice(
-        "b",
+        "a",
         "At a stable rate this loss falls at every step. Any rise means overshooting.",
         {
-            "a": "A rate that is too small is slow, but it never makes the loss rise.",
+            "b": "A rate that is too small is slow, but it never makes the loss rise.",
             "c": "This loss is one bowl, with no other dips. Lesson 2 proved it.",
             "d": "The data is the same at every step, so its noise cannot make the loss rise.",
         },
@@ -186,12 +186,12 @@ EXERCISES: dict[str, Exercise] = {
         bug=lambda x: (np.sum(x**2) - len(x) * np.mean(x) ** 2) / (len(x) - 1),
     ),
     "what went wrong": Choice(
-        "b",
+        "d",
         "Forming XᵀX squares the condition number, from 1e9 to 1e18, and 16 digits cannot pay.",
         {
             "a": "Fractions would solve the same equations exactly. The algebra is sound.",
+            "b": "More rows of the same kind leave the columns as nearly parallel as before.",
             "c": "QR got seven digits from the very same data, so the data is not the cause.",
-            "d": "More rows of the same kind leave the columns as nearly parallel as before.",
         },
     ),
     # Lesson 10
@@ -219,11 +219,11 @@ EXERCISES: dict[str, Exercise] = {
         bug=lambda a, b, x: np.exp(a + b * x),
     ),
     "what to do with an outlier": Choice(
-        "c",
+        "a",
         "A reader can then see what the choice changed.",
         {
-            "a": "Silently dropping what does not fit can make any theory look right.",
             "b": "One slip can move the whole line. Hiding that from the reader helps nobody.",
+            "c": "Silently dropping what does not fit can make any theory look right.",
             "d": "That invents a measurement, and makes the fit look surer than it is.",
         },
     ),

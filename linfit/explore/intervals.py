@@ -29,7 +29,7 @@ def _draws(errors: str, sample: int) -> Array:
 
 def hundred_intervals() -> Explorer:
     """Each interval comes from its own simulated experiment. Break an assumption and count."""
-    legend = {"data": "experiment 1 (simulated)", "true": "truth", "many fits": "catches it"}
+    legend = {"data": "experiment 1 (simulated)", "true": "truth", "hit": "catches it"}
     figure, (left, right) = board([1, 2.2], legend | {"miss": "misses it"})
     frame_axes(left, ("x", -0.5, 19.5), ("y", -15, 75))
     frame_axes(right, ("experiment", 0, SHOWN + 1), ("interval for the slope", 1, 4))
@@ -48,7 +48,7 @@ def hundred_intervals() -> Explorer:
         shown = [
             Mark(left, "data", x, ys[:, 0]),
             marks.line(left, "true", ALPHA, BETA),
-            marks.gaps(right, "many fits", numbers[hit], low[hit], high[hit]),
+            marks.gaps(right, "hit", numbers[hit], low[hit], high[hit]),
             marks.gaps(right, "miss", numbers[~hit], low[~hit], high[~hit]),
             marks.line(right, "true", BETA, 0),
         ]
