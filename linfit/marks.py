@@ -46,7 +46,7 @@ STYLES = {
     "other dots": Style("dots", ORANGE, 11),
     "hold-out": Style("rings", ORANGE, 6),
     "highlight": Style("rings", PURPLE, 17),
-    "many fits": Style("line", BLUE, 1.5, opacity=0.1),
+    "many fits": Style("line", BLUE, 1.5, opacity=0.17),
     "hit": Style("line", BLUE, 1.5, opacity=0.7),
     "miss": Style("line", BLACK, 4),
     "confidence band": Style("area", BLUE, opacity=0.35),

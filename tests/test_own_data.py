@@ -148,6 +148,7 @@ def test_odd_names_stay_text():
     left, _ = plot.report(fit)
     left.figure.savefig(BytesIO())  # would raise if the name were taken for a formula
     assert left.get_xlabel() == ODD_X
+    assert opened("x,$\\nonsense{$\n1,2\n2,5\n3,6\n")._repr_mimebundle_()["image/png"]
 
 
 def test_chinese_names_find_a_font():

@@ -63,6 +63,7 @@ def workbook(tmp_path):
         ",,,\n,x,,y\n,1,,2.5\n,,,\n,2,,3.5\n,3,,5.5\n,4,,6.5\n",
         '"x","y"\n"1","2,5"\n"2","3,5"\n"3","5,5"\n"4","6,5"\n',
         "x,y\n(s),(m)\n" + BODY,
+        "x,y\n-,-\n" + BODY,
         "x,y\nkg,m/s\n" + BODY,
         "x,y\nmetres,seconds\n" + BODY,
         "x  y\n---  ---\n" + BODY.replace(",", "  "),

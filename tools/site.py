@@ -18,7 +18,7 @@ SETTINGS = {
     "nb_execution_mode": "off",  # The lessons are stored with their outputs.
     "nb_ipywidgets_js": {},
     "html_theme": "sphinx_book_theme",
-    "html_theme_options": {"use_download_button": True},
+    "html_theme_options": {"use_download_button": True, "navbar_persistent": []},
     "html_sourcelink_suffix": "",
     "html_show_copyright": False,
     "author": "",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 import anywidget
@@ -68,10 +69,9 @@ def _png(figure: Figure, **options: Any) -> bytes:
 
 def still(scene: Scene, caption: Sequence[str]) -> bytes:
     """The scene drawn by matplotlib, with a few lines of text below it."""
-    figure, text = scene.figure, "\n".join(caption)
+    figure, text = scene.figure, "\n".join(fill(line, 115) for line in caption)
     artists = [marks.draw(mark) for mark in scene.marks]
     words = figure.text(0.01, -0.02, text, va="top", size=9, linespacing=1.5, **verbatim(text))
-    words.set_wrap(True)
     width, height = figure.get_size_inches()
     bottom = min(words.get_window_extent().y0 / DPI - 0.08, 0)
     try:

@@ -47,10 +47,10 @@ def _header_rows(cells: pd.DataFrame) -> tuple[int | None, int]:
             return first, first
         return None, first - 1
     last = headers[-1]
-    units = all(map(UNITS_CELL.fullmatch, top.loc[last]))
-    if units and last - 1 in headers and named.loc[last - 1, numeric].all():
+    units = above.map(UNITS_CELL.fullmatch).notna().all(axis=1)
+    if units[last] and last - 1 in headers and named.loc[last - 1, numeric].all():
         return last - 1, last
-    return last, last
+    return last, last + bool(units.get(last + 1))
 
 
 def find_table(grid: Grid) -> pd.DataFrame:
