@@ -1,6 +1,6 @@
 """Score linfit and its peers on NIST's reference regressions.
 
-The problems are not part of the project. docs/benchmark.md says where they are looked for.
+The problems are not part of the project. docs/benchmark.md gives their format.
 """
 
 import json
