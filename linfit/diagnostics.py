@@ -104,9 +104,8 @@ def _remote(fit: Fit) -> Any:
     """Rows that are farther out in x than chance would put them, and that stand alone there."""
     from scipy.special import fdtri
 
-    straight = [replace(t, centre=fit.columns[t.source].values.mean()) for t in fit.terms]
-    straight = [design.Term("intercept", 0)] + [t for t in straight if t.power == 1]
-    _, h, dof = _project(design.matrix(straight, fit.columns), fit.y)
+    straight = [np.ones(fit.n), *(t.values(fit.columns) for t in fit.terms if t.power == 1)]
+    _, h, dof = _project(np.column_stack(straight), fit.y)
     remote, slopes = fit.leverage == 1, fit.n - dof - 1
     if slopes:
         out = h - 1 / fit.n  # grows as the square of the distance from the centre
@@ -130,8 +129,7 @@ def diagnose(fit: Fit) -> list[Finding]:
     needs_intercept = _chance(matrix, level, y) < FALSE_ALARMS
     matrix, strays = _follow_bends(fit, level if needs_intercept else matrix, y)
     curved = matrix.shape[1] > len(fit.terms)
-    one_x = len(fit.columns) == 1 and fit.columns[0].levels is None
-    along = fit.columns[0].values if one_x else fit.fitted
+    along = fit.columns[0].values if fit.has_one_x else fit.fitted
     spread = _spread(matrix, y, along, ~strays)
     if spread is not None:  # A large residual is no outlier where all residuals are large.
         strays = strays & _strays(matrix / spread[:, None], y / spread)
@@ -139,7 +137,7 @@ def diagnose(fit: Fit) -> list[Finding]:
         strays = strays & (along > along[~strays].min()) & (along < along[~strays].max())
 
     positions = np.delete(np.arange(fit.n + len(fit.left_out)), fit.left_out)
-    name = fit.columns[0].name if one_x else "the fitted value"
+    name = fit.columns[0].name if fit.has_one_x else "the fitted value"
     findings = []
 
     def report(kind: str, concerned: Any, problem: str, advice: str) -> None:

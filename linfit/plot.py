@@ -97,10 +97,6 @@ def fit_marks(ax: Axes, model: Fit, span: tuple[float, float], bands: bool) -> l
     return [*found, Mark(ax, "fitted", grid, model.predict(grid))]
 
 
-def _has_one_x(model: Fit) -> bool:
-    return len(model.columns) == 1 and model.columns[0].levels is None
-
-
 def fit(
     model: Fit,
     ax: Axes | None = None,
@@ -112,7 +108,7 @@ def fit(
     ylabel: str = "",
 ) -> Axes:
     """The data and its fitted line or curve, with 95% bands or the residuals if asked."""
-    if not _has_one_x(model):
+    if not model.has_one_x:
         raise DataError("Only a fit on one numeric x can be drawn. Try plot.residuals(fit).")
     ax, x = ax or panels(), model.columns[0]
     if residuals:
@@ -126,8 +122,8 @@ def fit(
 
 def residuals(model: Fit, ax: Axes | None = None, *, xlabel: str = "", ylabel: str = "") -> Axes:
     """The residuals against x, or against the fitted values when there is no single x."""
-    x = model.columns[0].values if _has_one_x(model) else model.fitted
-    name = model.columns[0].name if _has_one_x(model) else f"fitted {model.response.name}"
+    x = model.columns[0].values if model.has_one_x else model.fitted
+    name = model.columns[0].name if model.has_one_x else f"fitted {model.response.name}"
     ax = _scatter(ax or panels(), "residual dots", x, model.residuals * (not model.is_exact))
     line(0, 0, ax)
     return label(ax, xlabel or name, ylabel or f"residual of {model.response.name}")

@@ -69,8 +69,12 @@ class Fit:
         return len(self.response.values)
 
     @property
+    def has_one_x(self) -> bool:
+        return len(self.columns) == 1 and self.columns[0].levels is None
+
+    @property
     def is_line(self) -> bool:
-        return len(self.columns) == 1 and self.degree == 1 and self.columns[0].levels is None
+        return self.degree == 1 and self.has_one_x
 
     # The solution (lessons 2, 3 and 8)
 
