@@ -35,7 +35,7 @@ EXERCISES: dict[str, Exercise] = {
     "interval by pencil": Value(
         (2.4886, 2.5892),
         0.0006,
-        "s = 0.6173, the standard error is 0.02394, and t = 106.06.",
+        "s = 0.6173, the standard error is 0.02394, and the margin is 0.0503.",
         {
             "That uses 1.96. With 18 degrees of freedom t* is 2.101.": (2.4919, 2.5858),
             "That is one standard error each way. Multiply it by t*.": (2.5149, 2.5628),
@@ -87,7 +87,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "read the losses": Choice(
         "a",
-        "At a stable rate this loss falls at every step. Any rise means overshooting.",
+        "At a stable rate this loss falls at every step. So this rate is not stable.",
         {
             "b": "A rate that is too small is slow, but it never makes the loss rise.",
             "c": "This loss is one bowl, with no other dips. Lesson 2 proved it.",
@@ -136,7 +136,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             "a": "For a penguin of unknown species, the falling line really is the better guide.",
             "b": "Within each species the picture shows a rising trend.",
-            "d": "Both slopes are several standard errors from 0. Chance is not the explanation.",
+            "d": "With so many birds, both trends are far too clear to be chance.",
         },
     ),
     "mend the design": Function(
@@ -156,7 +156,7 @@ EXERCISES: dict[str, Exercise] = {
         [(20, 100, 11, 3), (9, 10, 6, 4)],
         "It can even be negative, when the predictors do worse than chance would.",
         {
-            "That is plain R². Divide each sum by its degrees of freedom.": lambda sse, sst, n, k: (
+            "That is plain R². Divide SSE by n − k, and SST by n − 1.": lambda sse, sst, n, k: (
                 1 - sse / sst
             ),
             "k already counts the intercept.": lambda sse, sst, n, k: (
@@ -173,7 +173,7 @@ EXERCISES: dict[str, Exercise] = {
         1,
         "The two large numbers agree in their first 12 digits, which leaves about 4 of the 16.",
         {
-            "The numbers subtracted are squares, so the loss is twice that.": 10,
+            "You took off 6 digits. The numbers subtracted are squares, so twice as many go.": 10,
             "That is the logarithm. Double it, and take the result from 16.": 6,
             "That is how many are lost. How many are left?": 12,
         },
