@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from . import design
 from .display import number
 from .inputs import Array, name_rows
 from .regression import Fit
@@ -121,13 +120,12 @@ def diagnose(fit: Fit) -> list[Finding]:
     if fit.is_exact or fit.degrees_of_freedom < FEWEST_SPARE_ROWS:
         return []
     y = fit.y - fit.y.mean() * fit.has_intercept
-    matrix = design.matrix(fit.terms, fit.columns)
-    if not _project(matrix, y)[0].any():
+    if not _project(fit.matrix, y)[0].any():
         return []
 
-    level = np.column_stack([matrix, np.ones(fit.n)])
-    needs_intercept = _chance(matrix, level, y) < FALSE_ALARMS
-    matrix, strays = _follow_bends(fit, level if needs_intercept else matrix, y)
+    level = np.column_stack([fit.matrix, np.ones(fit.n)])
+    needs_intercept = not fit.has_intercept and _chance(fit.matrix, level, y) < FALSE_ALARMS
+    matrix, strays = _follow_bends(fit, level if needs_intercept else fit.matrix, y)
     curved = matrix.shape[1] > len(fit.terms)
     along = fit.columns[0].values if fit.has_one_x else fit.fitted
     spread = _spread(matrix, y, along, ~strays)

@@ -89,8 +89,13 @@ class Fit:
         return design.terms(self.columns, self.degree, self.has_intercept)
 
     @cached_property
+    def matrix(self) -> Array:
+        """The design matrix, centred and scaled."""
+        return _locked(design.matrix(self.terms, self.columns))
+
+    @cached_property
     def _qr(self) -> tuple[Array, Array]:
-        return solve.qr(design.matrix(self.terms, self.columns))
+        return solve.qr(self.matrix)
 
     @cached_property
     def _centred(self) -> tuple[float, Array]:
@@ -106,7 +111,7 @@ class Fit:
         """R⁻¹Qᵀy. Fitting what the first answer leaves over wins back a digit or so."""
         (q, r_inverse), y = self._qr, self._centred[1]
         weights = r_inverse @ (q.T @ y)
-        left_over = y - design.matrix(self.terms, self.columns) @ weights
+        left_over = y - self.matrix @ weights
         return weights + r_inverse @ (q.T @ left_over)
 
     @property
@@ -143,7 +148,7 @@ class Fit:
 
     @cached_property
     def residuals(self) -> Array:
-        return _locked(self._centred[1] - design.matrix(self.terms, self.columns) @ self._weights)
+        return _locked(self._centred[1] - self.matrix @ self._weights)
 
     @cached_property
     def fitted(self) -> Array:

@@ -137,8 +137,9 @@ class Function:
             return BLANK
         if not callable(answer):
             return Verdict("Not yet", "Give check the function's name, with no brackets after it.")
-        # Unless the exercise asks for lists, an answer may be written for arrays or for lists.
-        verdict = self._judge(answer, list if self.lists else np.array)
+        if self.lists:
+            return self._judge(answer, list)
+        verdict = self._judge(answer, np.array)  # If that fails, it may be written for lists.
         if verdict.status == "Not yet" and self._judge(answer, list).status == "Correct":
             return Verdict("Correct", self.why)
         return verdict

@@ -66,8 +66,7 @@ def _dialect(text: str, separator: str) -> tuple[str, str]:
     return (re.sub(" {2,}", "\t", text), "\t") if separator == GAPS else (text, " ")
 
 
-def _split(text: str, separator: str) -> Any:
-    text, delimiter = _dialect(text, separator)
+def _split(text: str, delimiter: str) -> Any:
     return csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
 
 
@@ -78,7 +77,7 @@ def _separator(text: str) -> str:
     sample = text if len(text) < 40_000 else f"{text[:20_000]}\n{text[-20_000:]}"
     scores = {}
     for separator in ("\t", ";", "|", ",", " ", GAPS):
-        rows = [row for row in _split(sample, separator) if len(row) > 1]
+        rows = [row for row in _split(*_dialect(sample, separator)) if len(row) > 1]
         found = [
             sum(len(cell.replace(" ", "")) for cell in row if is_value(cell.strip()))
             for row in rows
@@ -100,21 +99,20 @@ def _text(text: str) -> Grid:
     comments = COMMENT.findall(top.group() if top else "")
     text = COMMENT.sub("", text)
     separator = _separator(text)
-    widths = pd.Series([len(row) for row in _split(text, separator)], dtype=int)
+    text, delimiter = _dialect(text, separator)
+    widths = pd.Series([len(row) for row in _split(text, delimiter)], dtype=int)
     if not widths.any():
         raise DataError("The file is empty.")
     _limit(len(widths) * widths.max(), MOST_CELLS, f"A row has {widths.max():,} cells")
-    text, delimiter = _dialect(text, separator)
-    options: dict[str, Any] = {"skip_blank_lines": False, "skipinitialspace": True}
-    names = range(widths.max())
     table = pd.read_csv(
         StringIO(text),
         sep=delimiter,
-        names=names,
+        names=range(widths.max()),
         dtype=object,
         na_filter=False,
         low_memory=False,
-        **options,
+        skip_blank_lines=False,
+        skipinitialspace=True,
     )
     table.index += 1
     if text.count("\n") > len(table):  # Some quoted cell holds a line break. Did it swallow data?
@@ -123,7 +121,9 @@ def _text(text: str) -> Grid:
             row = swallowed.any(axis=1).idxmax()
             raise DataError(f'Row {row} opens a quotation mark (") that swallows the next row.')
     widths.index += 1
-    comment: list[str] = next(_split(comments[-1].lstrip("# "), separator), []) if comments else []
+    comment: list[str] = (
+        next(_split(*_dialect(comments[-1].lstrip("# "), separator)), []) if comments else []
+    )
     return Grid(table.map(str.strip), widths, separator, tuple(comment))
 
 
