@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from linfit import explore
-from linfit.__main__ import lessons
+from linfit.starting.copies import lessons
 from linfit.explore.canvas import WIDTH
 from tools.browser import centre
 

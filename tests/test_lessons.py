@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from linfit.__main__ import lessons
+from linfit.starting.copies import lessons
 from linfit.exercises import EXERCISES, judge
 from linfit.exercises.kinds import Choice, Function
 from tools.refresh import refresh

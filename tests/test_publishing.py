@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from linfit.__main__ import lessons
+from linfit.starting.copies import lessons
 
 OVERFLOW = """() => {
     const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from linfit.__main__ import lessons, main
-from linfit.saving import WIDGET, before_save
+from linfit.__main__ import main
+from linfit.starting.copies import lessons
+from linfit.starting.saving import WIDGET, before_save
 
 ROOT = Path(__file__).parents[1]
 

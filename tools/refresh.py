@@ -6,8 +6,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from linfit.__main__ import lessons
-from linfit.saving import drop_widget_views
+from linfit.starting.copies import lessons
+from linfit.starting.saving import drop_widget_views
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

@@ -18,7 +18,7 @@ from scipy.stats import linregress
 from sklearn.linear_model import LinearRegression
 
 import linfit
-from linfit.__main__ import lessons
+from linfit.starting.copies import lessons
 from linfit.inputs import Array
 
 from .. import nist

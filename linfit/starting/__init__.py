@@ -1,0 +1,1 @@
+"""Getting the course to a learner: their copies of the lessons, JupyterLab, and saving."""
