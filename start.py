@@ -3,28 +3,38 @@
 # No syntax newer than Python 3.7's here, so that an old Python gets as far as the version check.
 from __future__ import annotations
 
-import argparse
 import hashlib
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+USAGE = """\
+python start.py [FOLDER]           open your lessons, which are in my-lessons by default
+python start.py --update           move your earlier copies to a subfolder, and take the new edition
+python start.py --copy-only        copy the lessons, and do not open them
+python start.py --test [PATH ...]  run the tests
+
+Other options, such as --no-browser or --port 9999, go to JupyterLab, or with --test to pytest."""
+
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-STAMP = VENV / "linfit-installed"
+# A notebook's cells share a kernel, and a module's tests a browser, so a file stays on one core.
+IN_PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
 def fingerprint() -> str:
-    """Changes when the requirements do, or when the project moves to another folder."""
-    files = [(ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")]
-    return hashlib.sha256(b"".join([*files, os.fsencode(ROOT)])).hexdigest()
+    """Changes with whatever an install reads or copies, and when the project moves."""
+    for_jupyter = sorted(ROOT.glob("linfit/starting/**/*.js*"))
+    contents = [path.read_bytes() for path in [ROOT / "pyproject.toml", *for_jupyter]]
+    return hashlib.sha256(b"".join([*contents, os.fsencode(ROOT)])).hexdigest()
 
 
-def works(*arguments: str) -> bool:
+def works(code: str) -> bool:
+    """Whether the environment can run this code, with no help from the current folder."""
     try:
-        return subprocess.run([str(PYTHON), *arguments], capture_output=True).returncode == 0
+        return subprocess.run([str(PYTHON), "-I", "-c", code], capture_output=True).returncode == 0
     except OSError:
         return False
 
@@ -35,28 +45,40 @@ def step(doing: str, command: list[str], advice: str) -> None:
         sys.exit(f"\n{doing} failed; see the message above.\n{advice} Then run start.py again.")
 
 
-def set_up() -> None:
-    if STAMP.exists() and STAMP.read_text() == fingerprint() and works("-c", "import linfit"):
+def set_up(testing: bool = False) -> None:
+    """Install what a learner needs and, only for testing, the test tools."""
+    course, tools = VENV / "linfit-installed", VENV / "linfit-test-tools-installed"
+    stamps = [course, tools] if testing else [course]
+    current = all(stamp.exists() and stamp.read_text() == fingerprint() for stamp in stamps)
+    if current and works("from linfit import fit"):
         return
-    if not works("-m", "pip", "--version"):
+    if not works("import pip.__main__"):
         step(
             "Making the environment in .venv",
             [sys.executable, "-m", "venv", "--clear", str(VENV)],
             "On Debian or Ubuntu, install the package python3-venv.",
         )
+    pip = [str(PYTHON), "-m", "pip"]
+    if works("from importlib.metadata import version; version('linfit')"):
+        step(
+            "Removing the course under its earlier package name",
+            [*pip, "uninstall", "--yes", "linfit"],
+            "Close JupyterLab if it is running.",
+        )
     step(
-        "Installing the packages (a few minutes, once)",
-        [str(PYTHON), "-m", "pip", "install", "-r", "requirements.txt"],
+        "Installing the packages (a minute or more, once)",
+        [*pip, "install", "--no-compile", "--editable", ".[test]" if testing else "."],
         "Check the network connection and the free disk space.",
     )
-    STAMP.write_text(fingerprint())
+    for stamp in stamps:
+        stamp.write_text(fingerprint())
 
 
-def run(arguments: list[str], folder: Path) -> int:
+def run(arguments: list[str], folder: Path | None = None) -> int:
     """Run the environment's Python as if the environment had been activated."""
     path = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     process = subprocess.Popen(
-        [str(PYTHON), *arguments], cwd=folder, env={**os.environ, "PATH": path}
+        [str(PYTHON), "-P", *arguments], cwd=folder, env={**os.environ, "PATH": path}
     )
     while True:
         try:
@@ -65,21 +87,24 @@ def run(arguments: list[str], folder: Path) -> int:
             continue
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, epilog="Other options go to linfit or pytest."
-    )
-    parser.add_argument("folder", nargs="?", help="where your lessons go (default: my-lessons)")
-    parser.add_argument("--test", action="store_true", help="run all the tests instead")
-    options, others = parser.parse_known_args()
+def run_tests(arguments: list[str]) -> int:
+    """Run the tests that are named, or else all of them, in parallel."""
+    if any(os.path.exists(argument.partition("::")[0]) for argument in arguments):
+        return run(["-m", "pytest", *arguments])
+    return run(["-m", "pytest", *IN_PARALLEL, *arguments], ROOT)
+
+
+def main(arguments: list[str]) -> int:
+    if arguments in (["-h"], ["--help"]):
+        print(f"{__doc__}\n\n{USAGE}")
+        return 0
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later. This is {sys.version.split()[0]}.")
-    set_up()
-    if options.test:
-        return run(["-m", "pytest", *others], ROOT)
-    folder = Path(options.folder).expanduser().resolve() if options.folder else ROOT / "my-lessons"
-    return run(["-m", "linfit", str(folder), *others], ROOT)
+    set_up(testing="--test" in arguments)
+    if "--test" in arguments:
+        return run_tests([argument for argument in arguments if argument != "--test"])
+    return run(["-m", "linfit", f"--default-folder={ROOT / 'my-lessons'}", *arguments])
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

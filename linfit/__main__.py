@@ -1,38 +1,81 @@
 """The `linfit` command: copy the lessons to the learner's folder, and open JupyterLab there."""
 
 import argparse
-import os
 import sys
+from importlib.metadata import distributions
 from pathlib import Path
 
-from .starting.copies import copy_lessons, lessons
+from .starting import copies, editions, lab
+
+INSTALLED_TWICE = """\
+The course is now the package linfit-course, but a package named linfit is installed too,
+and their files are mixed. Run
+
+    pip uninstall linfit linfit-course
+
+and then install the course again. This does not touch your lessons."""
 
 
-def main(arguments: list[str] | None = None) -> None:
+def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Our own options, and those for JupyterLab."""
     parser = argparse.ArgumentParser(
         prog="linfit",
         description="Open the least-squares course.",
-        epilog="Other options, such as --no-browser or --port=9999, go to JupyterLab.",
+        epilog="Other options, such as --no-browser or --port 9999, go to JupyterLab.",
+        allow_abbrev=False,
     )
-    parser.add_argument(
-        "folder", nargs="?", type=Path, default="my-lessons", help="default: my-lessons"
-    )
+    parser.add_argument("folder", nargs="?", type=Path, help="default: my-lessons")
+    parser.add_argument("--default-folder", type=Path, default="my-lessons", help=argparse.SUPPRESS)
     parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
-    options, for_jupyter = parser.parse_known_args(arguments)
-    folder = options.folder.expanduser().resolve()
-    try:
-        copied = len(copy_lessons(folder))
-    except OSError as error:
-        sys.exit(f"Could not copy the lessons to {folder}: {error.strerror}. Name another folder.")
-    kept = len(lessons()) - copied
-    print(f"Lessons in {folder}: {copied} copied, {kept} already there and left alone.", flush=True)
-    if not options.copy_only:
-        from jupyterlab.labapp import LabApp
+    parser.add_argument(
+        "--update",
+        action="store_true",
+        help="move your copies of an earlier edition to a subfolder, and take the new edition",
+    )
+    ours, for_jupyter = lab.take_options(arguments, ours={"--copy-only", "--update", "--help"})
+    options, others = parser.parse_known_args(ours)
+    if strays := [other for other in others if not other.startswith("-")]:
+        parser.error(f"{strays[0]} is a second folder. Put quotes around a name with a space.")
+    for_jupyter += others
+    if any(option.partition("=")[0] in lab.FOLDER_OPTIONS for option in for_jupyter):
+        parser.error("name the folder for your lessons without an option: linfit FOLDER")
+    return options, for_jupyter
 
-        os.chdir(folder)
-        LabApp.launch_instance(
-            [f"--LabApp.default_url=/lab/tree/{lessons()[0].name}", *for_jupyter]
+
+def prepare(folder: Path, update: bool) -> None:
+    """Put the lessons in the folder, and say what is there."""
+    if update:
+        for subfolder in editions.set_aside(folder):
+            print(f"Your earlier copies are now in {subfolder}, with the data files they name.")
+    copied = len(copies.copy_lessons(folder))
+    kept = len(copies.notebooks()) - copied
+    print(f"Notebooks in {folder}: {copied} copied, {kept} already there and left alone.")
+    if editions.earlier_copies(folder):
+        print(
+            "Some of your copies are from an earlier edition. They still work. For the new "
+            "edition, run the same command with --update. It moves your copies, with your "
+            "answers, to a subfolder."
         )
+    for copy in editions.unreadable_copies(folder):
+        print(f"{copy.name} is damaged. For a fresh copy, rename it and run the command again.")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if all(any(distributions(name=name)) for name in ("linfit", "linfit-course")):
+        sys.exit(INSTALLED_TWICE)
+    options, for_jupyter = parse(sys.argv[1:] if arguments is None else arguments)
+    folder = (options.folder or options.default_folder).expanduser().resolve()
+    try:
+        prepare(folder, options.update)
+    except OSError as error:
+        sys.exit(f"Could not copy the lessons to {folder}: {error}. Name another folder.")
+    if not options.copy_only:
+        print(
+            "Opening JupyterLab. If no browser opens, copy the address below that begins with "
+            "http, and paste it into your browser.",
+            flush=True,
+        )
+        lab.launch(folder, copies.first_lesson().name, for_jupyter)
 
 
 if __name__ == "__main__":

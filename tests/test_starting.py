@@ -1,82 +1,158 @@
-"""The linfit command, start.py, and the wheel."""
+"""The linfit command: its arguments, the learner's copies, and the JupyterLab that it opens."""
 
-import os
+import json
 import shutil
-import subprocess
-import sys
-import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
+from playwright.sync_api import expect
 
 from linfit.__main__ import main
-from linfit.starting.copies import lessons
-from linfit.starting.saving import WIDGET, before_save
-
-ROOT = Path(__file__).parents[1]
+from linfit.starting import copies
+from tools.browser import jupyterlab
 
 
-def run(*arguments, cwd, **variables):
-    command, env = [sys.executable, *arguments], os.environ | variables
-    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+def write(path, *code, **label):
+    cells = [nbformat.v4.new_code_cell(source) for source in code]
+    metadata = {"linfit": label} if label else {}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
 
 
-def test_copying_never_overwrites(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """A small course in its second edition, and a learner who stands in an empty folder."""
+    source = tmp_path / "course"
+    for name in ("00_before", "01_first", "02_second"):
+        write(source / f"{name}.ipynb", name, lesson=True, edition=2)
+    write(source / "glossary.ipynb")
+    monkeypatch.setattr(copies, "SOURCE", source)
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")
+    return source
+
+
+@pytest.fixture
+def launched(course, monkeypatch):
+    arguments = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", arguments.extend)
+    return arguments
+
+
+MINE = Path("my-lessons")
+
+
+@pytest.mark.parametrize(
+    ("typed", "folder", "passed"),
+    [
+        ("--port 9999", "my-lessons", ["--port=9999"]),
+        ("--port=9999 here", "here", ["--port=9999"]),
+        ("--no-browser here --port 9999", "here", ["--port=9999", "--no-browser"]),
+        ("--ServerApp.port_retries 0 --update here", "here", ["--ServerApp.port_retries=0"]),
+        ("--default-folder=there --debug", "there", ["--debug"]),
+    ],
+)
+def test_an_options_value_is_not_a_folder(launched, typed, folder, passed, capsys):
+    home = Path.cwd()
+    main(typed.split())
+    assert [path.name for path in home.iterdir()] == [folder]
+    assert launched[-len(passed) :] == passed
+    assert "--LabApp.default_url=/lab/tree/01_first.ipynb" in launched
+    assert "paste it into your browser" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("typed", ["my lessons", "--notebook-dir elsewhere"])
+def test_an_unclear_folder_is_refused(launched, typed, capsys):
+    with pytest.raises(SystemExit):
+        main(typed.split())
+    assert "folder" in capsys.readouterr().err.splitlines()[-1] and not any(Path().iterdir())
+
+
+def test_copying_never_overwrites(course, capsys):
+    shipped = contents(course)
+    shutil.copy(course / "01_first.ipynb", course / "01_first-Copy1.ipynb")
     main(["--copy-only"])
-    first, second, *rest = sorted(Path("my-lessons").iterdir())
-    assert len(rest) == 8
-    first.write_text("my answers")
-    second.unlink()
-    main(["--copy-only"])
-    assert first.read_text() == "my answers" and second.read_bytes() == lessons()[1].read_bytes()
-    assert "1 copied, 9 already there" in capsys.readouterr().out
+    assert contents(MINE) == shipped
+    (MINE / "01_first.ipynb").write_text("my answers")
+    (MINE / "02_second.ipynb").unlink()
+    main(["--copy-only", "--update"])
+    assert contents(MINE) == shipped | {"01_first.ipynb": b"my answers"}
+    said = capsys.readouterr().out
+    assert "1 copied, 3 already there" in said and "01_first.ipynb is damaged" in said
+    assert "earlier" not in said
     with pytest.raises(SystemExit, match="Name another folder"):
-        main([str(first), "--copy-only"])
+        main([str(MINE / "01_first.ipynb"), "--copy-only"])
 
 
-def test_start_recovers_from_a_failed_install_and_then_installs_nothing(tmp_path):
-    """The real start.py and a real environment, around a stand-in project and no package index."""
-    project = tmp_path / "a folder"
-    project.mkdir()
-    shutil.copy(ROOT / "start.py", project)
-    (project / "pyproject.toml").touch()
-    (project / "linfit.py").write_text("import sys; print('opened', *sys.argv[1:])")
-    (project / "pytest.py").write_text("raise SystemExit(3)")
+def test_an_interrupted_copy_is_not_kept(course, monkeypatch):
+    def interrupted(source, target):
+        target.write_bytes(source.read_bytes()[:50])
+        raise KeyboardInterrupt
 
-    def start(*arguments):
-        return run("start.py", *arguments, cwd=project, PIP_NO_INDEX="1")
-
-    (project / "requirements.txt").write_text("./no-such-package")
-    failed = start()
-    assert failed.returncode == 1 and "failed" in failed.stderr and "opened" not in failed.stdout
-    (project / "requirements.txt").write_text("pip")
-    assert "Installing" in start().stdout
-    assert start().stdout == f"opened {project.resolve() / 'my-lessons'}\n"
-    assert start("--test").returncode == 3
-    (project / "requirements.txt").write_text("pip>=1")
-    assert "Installing" in start().stdout
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(shutil, "copyfile", interrupted)
+        main(["--copy-only"])
+    assert contents(MINE) == {}
+    (MINE / "01_first.ipynb").touch()  # as a power cut can leave it
+    main(["--copy-only"])
+    assert contents(MINE) == contents(course)
 
 
-def test_the_wheel_holds_the_whole_course(tmp_path):
-    built = run("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
-    assert built.returncode == 0, built.stderr
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "unpacked")
-    code = (
-        "import linfit, linfit.__main__ as command; print(linfit.__file__);"
-        "[getattr(linfit.explore, name)() for name in linfit.explore.__all__];"
-        "linfit.read_table(linfit.example_file()); command.main(['copies', '--copy-only'])"
-    )
-    used = run("-c", code, cwd=tmp_path / "unpacked")
-    assert used.returncode == 0 and "unpacked" in used.stdout.splitlines()[0], used.stderr
-    assert len(list(tmp_path.glob("unpacked/copies/*.ipynb"))) == 10
-    assert list(tmp_path.glob("unpacked/*.data/data/etc/jupyter/*/linfit.json"))
+def test_updating_loses_nothing(course, capsys):
+    code = ["import solver", "read('données 1.csv'); read(\"./lab/run/a.csv\"); Path('.', '..')"]
+    write(MINE / "01_first.ipynb", *code, lesson=True)
+    write(MINE / "my second try.ipynb", "mine = 2", lesson=True)
+    write(MINE / "notes.ipynb", "mine = 3")
+    write(MINE / "edition-1/01_first.ipynb", "mine = 4", lesson=True)
+    used = ["uploads/a.csv", "données 1.csv", "lab/run/a.csv", "solver.py"]
+    for name in [*used, "film.mp4", "uploads/b.csv", "edition-1/uploads/b.csv"]:
+        (MINE / name).parent.mkdir(parents=True, exist_ok=True)
+        (MINE / name).write_bytes(name.encode())
+    before = contents(MINE)
+
+    main(["--copy-only"])
+    assert "--update" in capsys.readouterr().out and contents(MINE) == contents(course) | before
+
+    moved = {
+        "edition-1/01_first-2.ipynb": before.pop("01_first.ipynb"),
+        "edition-1/my second try.ipynb": before.pop("my second try.ipynb"),
+    }
+    data = {f"edition-1/{name}": before[name] for name in used}
+    for _ in range(2):
+        main(["--copy-only", "--update"])
+        assert contents(MINE) == contents(course) | before | moved | data
+    said = capsys.readouterr().out
+    assert said.count("edition-1") == 1 and "--update" not in said
 
 
-@pytest.mark.parametrize(("metadata", "kept"), [({"linfit": {}}, False), ({}, True)])
-def test_saving_touches_only_lessons(metadata, kept):
-    data = {WIDGET: {"model_id": "1"}, "image/png": "picture", "text/plain": "numbers"}
-    notebook = {"metadata": metadata, "cells": [{"outputs": [{"data": data}]}, {}]}
-    before_save({"type": "notebook", "content": notebook})
-    assert (WIDGET in data) == kept and data["text/plain"] == "numbers"
+def test_an_install_under_both_names_is_explained(course, tmp_path, monkeypatch):
+    for name in ("linfit", "linfit_course"):
+        (tmp_path / f"{name}-1.0.dist-info").mkdir()
+        (tmp_path / f"{name}-1.0.dist-info" / "METADATA").write_text(f"Name: {name}")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(SystemExit, match="pip uninstall linfit linfit-course"):
+        main(["--copy-only"])
+
+
+def test_from_a_first_start_to_shutting_down(browser, tmp_path):
+    """The learner has used Jupyter before, and has set it to start in another folder."""
+    elsewhere = {"root_dir": str(tmp_path), "preferred_dir": str(tmp_path)}
+    with jupyterlab(browser, settings={"ServerApp": elsewhere}) as lab:
+        page, lesson = lab.page, lab.folder / copies.first_lesson().name
+        page.goto(f"{lab.server['url']}?token={lab.server['token']}")
+        lab.wait_for(lesson.name)
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        page.keyboard.insert_text("my_answer = 4865")
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+        page.get_by_role("menuitem", name="File", exact=True).click()
+        page.locator('.lm-Menu [data-command="filemenu:shutdown"]').click()
+        with page.expect_request("**/api/shutdown*"):
+            page.locator(".jp-Dialog").get_by_role("button", name="Shut Down").click()
+        assert "my_answer = 4865" in json.dumps(nbformat.read(lesson, as_version=4))

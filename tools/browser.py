@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -17,9 +18,7 @@ import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-SETTINGS = {
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
-}
+EXTENSION = Path(__file__).parents[1] / "linfit" / "starting" / "extension"
 
 
 @contextmanager
@@ -51,6 +50,10 @@ class Lab:
         for session in self.page.request.get(f"{url}api/sessions?{token}").json():
             self.page.request.delete(f"{url}api/sessions/{session['id']}?{token}")
         self.page.goto(f"{url}lab/tree/{name}?reset&{token}")
+        self.wait_for(name)
+
+    def wait_for(self, name: str) -> None:
+        """Wait until this notebook is in front, and its kernel is ready."""
         self.page.wait_for_function(
             """name => {
                 const panel = window.jupyterapp?.shell.currentWidget;
@@ -100,27 +103,33 @@ def centre(element: Locator) -> tuple[float, float]:
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def free_port() -> int:
+    """Servers that start at the same moment would otherwise all try Jupyter's usual port."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
 @contextmanager
-def jupyterlab(browser: Browser, python: str = sys.executable) -> Iterator[Lab]:
-    """Start the course as a learner does, with the `linfit` command, in a temporary folder."""
+def jupyterlab(
+    browser: Browser, python: str = sys.executable, settings: dict[str, Any] | None = None
+) -> Iterator[Lab]:
+    """Start the course as a learner does, with the `linfit` command, in a temporary folder.
+
+    `settings` stands for the learner's own Jupyter configuration.
+    """
     with TemporaryDirectory() as temporary:
         home = Path(temporary)
-        for name, values in SETTINGS.items():
-            path = home / "lab" / "user-settings" / f"{name}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values))
-        config = {
-            "LabApp": {
-                "expose_app_in_browser": True,
-                "extension_manager": "readonly",
-            },
-        }
+        app: dict[str, Any] = {"expose_app_in_browser": True, "extension_manager": "readonly"}
+        if python == sys.executable:  # An install holds a copy, which may be older than this one.
+            shutil.copytree(EXTENSION, home / "extensions" / "linfit-course")
+            app["extra_labextensions_path"] = [str(home / "extensions")]
+        config = {"LabApp": app, **(settings or {})}
         (home / "jupyter_config.json").write_text(json.dumps(config))
         private = {f"JUPYTER_{kind}_DIR": temporary for kind in ("CONFIG", "DATA", "RUNTIME")}
-        log = home / "log"
+        log, port = home / "log", str(free_port())
         with log.open("w") as output:
             process = subprocess.Popen(
-                [python, "-m", "linfit", "--no-browser", "--allow-root"],
+                [python, "-m", "linfit", "--no-browser", "--allow-root", "--port", port],
                 cwd=home,
                 env=os.environ | private,
                 stdout=output,

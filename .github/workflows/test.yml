@@ -20,5 +20,4 @@ jobs:
     container: python:${{ matrix.python }}-bookworm
     steps:
       - uses: actions/checkout@v4
-      - run: apt-get update && apt-get install -y chromium fonts-noto-cjk
-      - run: python start.py --test
+      - run: bash .ci/run # the linters, and the tests with every extra

@@ -1,28 +1,47 @@
-"""The learner's own copies of the lessons."""
+"""The course's notebooks, and the learner's own copies of them."""
 
+import re
+import shutil
 from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+# The notebooks are inside the package once it is installed, and beside it in a checkout.
+SOURCE = PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.parent / "notebooks"
 
 
 def lessons() -> list[Path]:
-    """The notebooks: inside the package once installed, and beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    folder = package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
-    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+    """The lessons in order, without any duplicate that Jupyter has named "…-Copy1"."""
+    found = SOURCE.glob("*.ipynb")
+    return sorted(path for path in found if re.fullmatch(r"\d\d_[a-z0-9_]+", path.stem))
+
+
+def first_lesson() -> Path:
+    """Lesson 1, where the course starts. Lesson 0 is for those who need it."""
+    return next(lesson for lesson in lessons() if lesson.name.startswith("01_"))
+
+
+def notebooks() -> list[Path]:
+    """All that a learner gets: the lessons and the glossary."""
+    return [*lessons(), *SOURCE.glob("glossary.ipynb")]
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    """The copy gets its name only once it is complete, so an interruption leaves no half."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{target.name}.partial")
+    try:
+        shutil.copyfile(source, partial)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def copy_lessons(folder: Path) -> list[Path]:
-    """Copy the lessons that the folder lacks, and return the copies. Nothing is overwritten."""
-    folder.mkdir(parents=True, exist_ok=True)
+    """Copy the notebooks that the folder lacks, and return the copies. No work is overwritten."""
     copies = []
-    for lesson in lessons():
-        copy, content = folder / lesson.name, lesson.read_bytes()
-        try:
-            with copy.open("xb") as file:
-                file.write(content)
-        except FileExistsError:
-            continue
-        except OSError:
-            copy.unlink(missing_ok=True)  # Half a lesson would be kept as the learner's own.
-            raise
-        copies.append(copy)
+    for notebook in notebooks():
+        copy = folder / notebook.name
+        if not copy.exists() or copy.stat().st_size == 0:
+            copy_whole(notebook, copy)
+            copies.append(copy)
     return copies

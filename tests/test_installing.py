@@ -1,0 +1,152 @@
+"""start.py, the editable install, the wheel and the sdist."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import start
+from linfit.starting.copies import first_lesson, notebooks
+
+ROOT = Path(__file__).parents[1]
+# A stand-in for pip, which notes its arguments, and for the programs that start.py runs.
+PIP = """
+import pathlib, shutil, sys
+print("pip", *sys.argv[1:])
+site = pathlib.Path(__file__).parents[1]
+if sys.argv[1] == "uninstall":
+    shutil.rmtree(site / "linfit-1.0.0.dist-info")
+elif pathlib.Path("offline").exists():
+    sys.exit(1)
+else:
+    (site / "linfit.py").write_text("import sys; fit = print('linfit', *sys.argv[1:])")
+    (site / "pytest.py").write_text("import sys; print('pytest', *sys.argv[1:]); sys.exit(3)")
+"""
+
+
+def run(*arguments, cwd, **variables):
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | variables
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture
+def stand_in(tmp_path):
+    """The real start.py and a real environment, around a stand-in project."""
+    project = tmp_path / "a folder"
+    project.mkdir()
+    shutil.copy(ROOT / "start.py", project)
+    (project / "pyproject.toml").touch()
+    run("-m", "venv", "--without-pip", ".venv", cwd=project)
+    site = next(project.glob(".venv/**/site-packages"))
+    (site / "pip").mkdir()
+    (site / "pip" / "__main__.py").write_text(f"if __name__ == '__main__': exec({PIP!r})")
+    return project.resolve(), site
+
+
+def test_start_recovers_from_a_failed_install_and_then_installs_only_when_it_must(stand_in):
+    project, site = stand_in
+    (project / "offline").touch()
+    failed = run("start.py", cwd=project)
+    assert failed.returncode == 1 and "failed" in failed.stderr and "linfit" not in failed.stdout
+    (project / "offline").unlink()
+    assert "pip install --no-compile --editable .\n" in run("start.py", cwd=project).stdout
+    opened = f"linfit --default-folder={project / 'my-lessons'} --port 9999\n"
+    assert run("start.py", "--port", "9999", cwd=project).stdout == opened
+
+    (project / "pyproject.toml").write_text("# changed")
+    assert "pip install" in run("start.py", cwd=project).stdout
+    (site / "linfit.py").rename(project / "linfit.py")  # Only an empty package is left installed.
+    (site / "linfit").mkdir()
+    assert "pip install" in run("start.py", cwd=project).stdout
+
+
+def test_start_removes_the_earlier_package_first(stand_in):
+    project, site = stand_in
+    (site / "linfit-1.0.0.dist-info").mkdir()
+    (site / "linfit-1.0.0.dist-info" / "METADATA").write_text("Name: linfit\nVersion: 1.0.0")
+    said = run("start.py", cwd=project).stdout
+    assert said.index("pip uninstall --yes linfit\n") < said.index("pip install")
+
+
+def test_start_adds_the_test_tools_and_runs_only_the_tests_that_are_named(stand_in):
+    project, _ = stand_in
+    run("start.py", cwd=project)
+    everything = run("start.py", "--test", "-k", "line", cwd=project)
+    assert everything.returncode == 3 and "--editable .[test]" in everything.stdout
+    assert everything.stdout.endswith(f"pytest {' '.join(start.IN_PARALLEL)} -k line\n")
+    (project / "test_line.py").touch()
+    named = run("start.py", "--test", "test_line.py::test_one", cwd=project)
+    assert named.stdout == "pytest test_line.py::test_one\n"
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """The project in a folder with an awkward name, after a class has worked in it."""
+    clone = tmp_path / "José's 课程表"
+    for name in ("linfit", "notebooks", "tools"):
+        shutil.copytree(ROOT / name, clone / name)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, clone)
+    for name in (
+        "notebooks/04_noise_and_slope-Copy1.ipynb",
+        "notebooks/04_student.ipynb",
+        "notebooks/uploads/student.csv",
+        "homework/student.csv",
+    ):
+        (clone / name).parent.mkdir(exist_ok=True)
+        shutil.copy(first_lesson(), clone / name)
+    return clone
+
+
+def build(kind, project):
+    built = run("-c", f"import hatchling.build as b; print(b.build_{kind}('dist'))", cwd=project)
+    assert built.returncode == 0, built.stderr
+    return project / "dist" / built.stdout.strip()
+
+
+def test_an_editable_install_does_not_depend_on_the_locale(clone, tmp_path):
+    with zipfile.ZipFile(build("editable", clone)) as wheel:
+        wheel.extractall(tmp_path / "site")
+    assert not (tmp_path / "site" / "linfit").exists()
+    code = (
+        "import importlib.util, json, site; site.addsitedir('site');"
+        "print(json.dumps(importlib.util.find_spec('linfit').origin))"
+    )
+    # As on Windows, file names are Unicode while the locale's encoding is not.
+    found = run("-S", "-c", code, cwd=tmp_path, LC_ALL="C", PYTHONUTF8="1")
+    assert found.returncode == 0, found.stderr
+    assert (clone / "linfit" / "__init__.py").samefile(json.loads(found.stdout))
+
+
+def test_the_sdist_and_the_wheel_hold_the_whole_course_and_nothing_else(clone, tmp_path):
+    course = sorted(path.name for path in notebooks())
+    with tarfile.open(build("sdist", clone)) as sdist:
+        sdist.extractall(tmp_path / "sdist", filter="data")
+        in_sdist = sdist.getnames()
+    with zipfile.ZipFile(build("wheel", clone)) as wheel:
+        wheel.extractall(tmp_path / "unpacked")
+        in_wheel = wheel.namelist()
+    with zipfile.ZipFile(build("wheel", next(tmp_path.glob("sdist/linfit_course-*")))) as wheel:
+        assert sorted(wheel.namelist()) == sorted(in_wheel)
+    for names in (in_sdist, in_wheel):
+        shipped = sorted(Path(name).name for name in names if name.endswith(".ipynb"))
+        assert shipped == course, "A notebook is shipped if the README links to it."
+        assert [name for name in names if "student.csv" in name or name.endswith(".pyc")] == []
+
+    code = (
+        "import linfit, linfit.__main__ as command; print(ascii(linfit.__file__));"
+        "[getattr(linfit.explore, name)() for name in linfit.explore.__all__];"
+        "linfit.read_table(linfit.example_file()); command.prepare(command.Path('copies'), False)"
+    )
+    used = run("-c", code, cwd=tmp_path / "unpacked")
+    assert used.returncode == 0 and "unpacked" in used.stdout.splitlines()[0], used.stderr
+    assert sorted(os.listdir(tmp_path / "unpacked" / "copies")) == course
+    for name in ("etc/jupyter/*/linfit.json", "share/jupyter/labextensions/*/static/entry.js"):
+        assert list(tmp_path.glob(f"unpacked/*.data/data/{name}"))
