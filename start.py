@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -70,6 +71,9 @@ def set_up(testing: bool = False) -> None:
         [*pip, "install", "--no-compile", "--editable", ".[test]" if testing else "."],
         "Check the network connection and the free disk space.",
     )
+    for library in ("pandas", "scipy"):  # Their own test suites are large, and nothing uses them.
+        for suite in list(VENV.glob(f"**/site-packages/{library}/**/tests")):
+            shutil.rmtree(suite, ignore_errors=True)
     for stamp in stamps:
         stamp.write_text(fingerprint())
 
