@@ -1,6 +1,15 @@
 """The helper behind the least-squares course: the referee for what the lessons build by hand.
 
-To read the mathematics, start with solve.py and go on to regression.py.
+To read the mathematics, take these files in order:
+
+    solve.py        the line formula, and QR for any other model
+    design.py       the columns of a model
+    regression.py   fit(), and every statistic of a Fit
+    diagnostics.py  diagnose()
+    descent.py      gradient descent
+
+They are served by inputs.py and weighting.py (checking what was passed), rounding.py (what counts
+as 0), display.py and simulate.py. Everything else is there for the lessons.
 """
 
 from importlib import import_module

@@ -1,25 +1,24 @@
 """The design matrix of lesson 8: one column for each coefficient.
 
 Each numeric predictor is centred and scaled to run from about -1 to 1 *before* its powers are
-taken (lesson 9). The solver finds weights for those columns, and `to_data_units` turns the
-weights into coefficients of the columns as the learner gave them.
+taken (lesson 9). The solver finds coefficients b for those columns, and `to_data_units` turns
+them into coefficients of the columns as the learner gave them.
 """
 
-from dataclasses import dataclass
-from math import comb, log10
-from typing import Any
+import sys
+from math import comb, log2, log10
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import inputs
+from . import inputs, solve
 from .inputs import Array, Column, DataError
 
 MAX_DEGREE = 20
 MAX_LEVELS = 100
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     """A power of a numeric predictor, or the indicator of one level of a category."""
 
     name: str
@@ -35,6 +34,9 @@ class Term:
             return ((column.values - self.centre) / self.scale) ** self.power
         matches = [level == self.level for level in column.levels or ()]
         return np.array(matches, dtype=float)[column.values.astype(int)]
+
+
+INTERCEPT = Term("intercept", 0)
 
 
 def levels_present(column: Column) -> list[str]:
@@ -56,19 +58,50 @@ def check_model(columns: list[Column], degree: int, intercept: bool) -> None:
             )
 
 
-def terms(columns: list[Column], degree: int, intercept: bool) -> list[Term]:
-    """The model's terms, intercept first."""
-    found = [Term("intercept", 0)] if intercept else []
+def is_line(columns: list[Column], degree: int) -> bool:
+    return degree == 1 and len(columns) == 1 and columns[0].levels is None
+
+
+def _origin(column: Column) -> float:
+    """The point of the column's range that is nearest to 0. Subtracting it loses no digits, and
+    it brings values such as 1,700,000,060 near enough to 0 for their mean to keep its own."""
+    return column.low if column.low > 0 else column.high if column.high < 0 else 0.0
+
+
+def _scale(column: Column, centre: float, degree: int) -> float:
+    """About how far the column reaches from its centre. A power of two divides with no rounding."""
+    reach = max(column.high - centre, centre - column.low)
+    if degree * abs(log10(reach)) > 120:
+        raise DataError(f"The powers of {column.name} overflow. Change its units.")
+    return 2.0 ** round(log2(reach))
+
+
+def measure_y(response: Column, intercept: bool) -> tuple[float, Array]:
+    """The y0 to measure y from, and y. Values that differ only by rounding are made equal."""
+    if not intercept:
+        return 0.0, response.values
+    if not response.varies:
+        return float(response.values[0]), np.full_like(response.values, response.values[0])
+    return _origin(response), response.values
+
+
+def line_terms(column: Column) -> list[Term]:
+    """The terms of a straight line. Its formula does the centring, so x need only be near 0."""
+    x0 = _origin(column)
+    return [INTERCEPT, Term(column.name, 0, 1, x0, _scale(column, x0, 1))]
+
+
+def terms(columns: list[Column], degree: int, intercept: bool, w: Array | None) -> list[Term]:
+    """The terms of any model, intercept first."""
+    found = [INTERCEPT] if intercept else []
     has_baseline = intercept
     for j, column in enumerate(columns):
         if column.levels is None:
-            centre = float(column.values.mean()) if intercept else 0.0
-            reach = float(np.abs(column.values - centre).max())
-            if degree * abs(log10(reach)) > 120:
-                raise DataError(f"The powers of {column.name} overflow. Change its units.")
-            scale = 2.0 ** round(np.log2(reach))  # Dividing by a power of two rounds nothing.
+            centre = solve.mean(column.values, w) if intercept else 0.0
+            scale = _scale(column, centre, degree)
             for k in range(1, degree + 1):
-                found.append(Term(column.name + f"^{k}" * (k > 1), j, k, centre, scale))
+                name = column.name if k == 1 else f"{column.name}^{k}"
+                found.append(Term(name, j, k, centre, scale))
         else:
             levels = levels_present(column)
             if len(levels) > MAX_LEVELS:
@@ -92,52 +125,44 @@ def matrix(terms: list[Term], columns: list[Column]) -> Array:
 
 
 def to_data_units(terms: list[Term]) -> Array:
-    """The matrix T with coefficients = T @ weights: the binomial expansion of ((x − c)/s)ᵏ."""
-    convert = np.eye(len(terms))
+    """The matrix T with coefficients = T @ b: the binomial expansion of ((x − c)/s)ᵏ."""
+    convert = np.zeros((len(terms), len(terms)))
     for j, term in enumerate(terms):
         k, shift = term.power, -term.centre / term.scale
-        for i in range(1, k + 1):
+        convert[j, j] = 1 / term.scale**k
+        for i in range(1, k):
             convert[j - k + i, j] = comb(k, i) * shift ** (k - i) / term.scale**i
         if k and shift:
             convert[0, j] = shift**k
     return convert
 
 
-def refuse_redundant(terms: list[Term], columns: list[Column], r_inverse: Array) -> None:
-    """Refuse a column that differs from a mix of the earlier ones by no more than rounding.
-
-    Column j of R⁻¹ is the mix of columns 0 to j that isolates what is new in column j, blown up
-    to length 1. If the same mix blows the columns' rounding errors up to that length, then
-    rounding is all that was new.
-    """
-    given = [columns[t.source].precision * columns[t.source].size / t.scale for t in terms]
-    rounding = 8 * inputs.EPSILON + 2 * np.array(given) * [t.power == 1 for t in terms]
-    for j, term in enumerate(terms):
-        mix = r_inverse[: j + 1, j]
-        if not np.sqrt(len(columns[0].values)) * rounding[: j + 1] @ np.abs(mix) < 1:
-            sizes = [columns[t.source].size ** t.power for t in terms[: j + 1]]
-            shares = np.abs(to_data_units(terms[: j + 1]) @ mix) * sizes
-            others = [t.name for t, share in zip(terms[:j], shares) if share > 1e-6 * shares[j]]
-            raise DataError(
-                f"{term.name} is redundant: to within rounding, it is a combination of "
-                f"{', '.join(others) or 'the other columns'}, so their effects cannot be told "
-                f"apart. {'Lower the degree' if term.power > 1 else 'Leave one of them out'}."
-            )
+def _is_one_row(series: Any, names: list[str], by_name: bool) -> bool:
+    """Is this Series one labelled row of a table, rather than a plain run of values?"""
+    index = series.index
+    if len(names) > 1:  # Labels of 0, 1, 2… are those of a Series that was given none.
+        unlabelled = index.tolist() == list(range(len(index)))
+        return not unlabelled or set(names) <= set(map(str, index))
+    if index.dtype.kind not in "OU" or not any(isinstance(label, str) for label in index):
+        return False
+    return str(series.name) != names[0] and (by_name or names[0] in index)
 
 
 def new_columns(x: Any, known: list[Column], by_name: bool) -> list[Column]:
     """Read the x of a prediction, and line its columns up with those of the fit."""
     names = [column.name for column in known]
     labels = {column.name: "category" for column in known if column.levels is not None}
-    if inputs.is_pandas(x, "Series"):
-        if x.index.dtype.kind == "O" and names[0] in x.index:  # one row of a table
-            x = x.to_frame().T
-        elif labels and len(known) == 1:
-            x = x.to_frame(names[0])
+    if inputs.is_pandas(x, "Series") and _is_one_row(x, names, by_name):
+        x, by_name = x.to_frame().T, True
+    elif labels and len(known) == 1 and not inputs.is_pandas(x, "DataFrame"):
+        x = sys.modules["pandas"].Series(x).to_frame(names[0])
     if (by_name or labels) and inputs.is_pandas(x, "DataFrame"):
         table = x.set_axis([str(name) for name in x.columns], axis=1)
         if absent := [name for name in names if name not in table]:
-            raise DataError(f"x lacks the column {', '.join(absent)}, which the fit needs.")
+            raise DataError(
+                f"x lacks the column {', '.join(absent)}, which the fit needs. Label the values "
+                f"with the fit's own names: {', '.join(names)}."
+            )
         x = table[names].astype(labels)
     elif labels:
         raise DataError("This fit has a category, so x must be a DataFrame with named columns.")

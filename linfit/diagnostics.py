@@ -1,6 +1,7 @@
 """diagnose(fit): lesson 5's reading of a residual plot, done by four statistical tests."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,23 @@ FEWEST_SPARE_ROWS = 3  # with fewer degrees of freedom than this, nothing can be
 
 @dataclass(frozen=True, repr=False)
 class Finding:
-    kind: str  # "curvature", "outlier", "leverage" or "unequal spread"
-    message: str
+    kind: str  # "curvature", "dependence", "outlier", "leverage" or "unequal spread"
     rows: list[int]  # positions in the data that was passed to fit
+    sentence: str  # the message, with {rows} and any {details} still to be filled in
+    details: dict[str, str]
+
+    def worded(self, name_rows: Callable[[list[int]], str]) -> str:
+        """The message, with the rows named by a function from their positions to text."""
+        return self.sentence.format(rows=name_rows(self.rows), **self.details)
+
+    @property
+    def message(self) -> str:
+        return self.worded(name_rows)
+
+    @property
+    def spoils_intervals(self) -> bool:
+        """Does this break an assumption of the usual intervals? Leverage alone breaks none."""
+        return self.kind != "leverage"
 
     def __repr__(self) -> str:
         return self.message
@@ -71,7 +86,7 @@ def _follow_bends(fit: Fit, matrix: Array, y: Array) -> tuple[Array, Any]:
     """
     strays, wider, idle = _strays(matrix, y), matrix, 0
     for power in range(fit.degree + 1, fit.degree + 7):
-        more = [replace(t, power=power).values(fit.columns) for t in fit.terms if t.power == 1]
+        more = [t._replace(power=power).values(fit.columns) for t in fit.terms if t.power == 1]
         wider = np.column_stack([wider, *more])
         # An S-shaped bend needs two more powers before it shows, so allow one idle power.
         if _chance(matrix[~strays], wider[~strays], y[~strays]) < FALSE_ALARMS / (1 + 2 * idle):
@@ -141,8 +156,9 @@ def diagnose(fit: Fit) -> list[Finding]:
     def report(kind: str, concerned: Any, problem: str, advice: str) -> None:
         if rows := positions[concerned].tolist():
             where = f", where {name} is {number(along[concerned][0])}" * (len(rows) == 1)
-            message = f"{kind.capitalize()}: {problem} {name_rows(rows)}{where}; {advice}."
-            findings.append(Finding(kind, message, rows))
+            details = {"problem": problem, "where": where, "advice": advice}
+            sentence = kind.capitalize() + ": {problem} {rows}{where}; {advice}."
+            findings.append(Finding(kind, rows, sentence, details))
 
     if curved:
         gap = np.abs(fit.residuals - _project(matrix, y)[0])

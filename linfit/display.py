@@ -10,6 +10,8 @@ from .inputs import name_rows
 if TYPE_CHECKING:
     from .regression import Fit
 
+UNLIKELY = 0.01  # a χ² this far into either tail gets a note
+
 
 def number(value: float, digits: int = 4) -> str:
     """A few significant digits, without an exponent for everyday sizes."""
@@ -44,22 +46,66 @@ def r_squared(fit: "Fit") -> str:
 
 
 def table(fit: "Fit") -> list[list[str]]:
-    rows = [["", "estimate", "standard error", "t", "p"]]
-    t_values = np.where(fit.is_rounding & (not fit.is_exact), 0, fit.t_values)
+    rows = [["", "estimate", "standard error", "t" if fit.sigma is None else "z", "p"]]
+    t_values = np.where(fit.is_rounding & (fit.standard_errors > 0), 0, fit.t_values)
     for name, b, se, t, p in zip(
         fit.names, estimates(fit), fit.standard_errors, t_values, fit.p_values
     ):
-        rows.append([name, b, number(se), number(t), "< 0.0001" if p < 1e-4 else number(p, 2)])
+        rows.append([name, b, number(se), number(t), p_value(p)])
     return rows
 
 
+def p_value(p: float) -> str:
+    return "< 0.0001" if p < 1e-4 else number(p, 2)
+
+
+def _known_sigma_notes(fit: "Fit") -> list[str]:
+    """χ², and what it says about the error bars."""
+    used = "Weighted by 1/σ², with sigma as known standard deviations: the errors are not rescaled."
+    if not fit.degrees_of_freedom:
+        return [
+            f"n = {fit.n}, {r_squared(fit)}",
+            used,
+            "No degrees of freedom are left, so χ² cannot check the error bars.",
+        ]
+    p = fit.chi_squared_p_value
+    lines = [
+        f"n = {fit.n}, {r_squared(fit)}, χ² = {number(fit.chi_squared)}, "
+        f"degrees of freedom = {fit.degrees_of_freedom}, "
+        + ("p < 0.0001" if p < 1e-4 else f"p = {number(p, 2)}"),
+        used,
+    ]
+    if p < UNLIKELY:
+        lines.append(
+            "The error bars are too small for the spread of the points, or the model is wrong. "
+            "Do not trust these standard errors."
+        )
+    elif p > 1 - UNLIKELY:
+        lines.append(
+            "The error bars are too large for the spread of the points, so these standard errors "
+            "may be too large as well."
+        )
+    return lines
+
+
+def _estimated_noise_notes(fit: "Fit") -> list[str]:
+    if fit.weights is None:
+        return [f"n = {fit.n}, {r_squared(fit)}, residual SD = {number(fit.residual_sd)}"]
+    return [
+        f"n = {fit.n}, {r_squared(fit)}, residual SD at weight 1 = {number(fit.residual_sd)}",
+        "The weights are taken as proportional to 1/σ²: the errors are scaled by the residuals.",
+    ]
+
+
 def notes(fit: "Fit") -> list[str]:
-    lines = [f"n = {fit.n}, {r_squared(fit)}, residual SD = {number(fit.residual_sd)}"]
+    lines = _estimated_noise_notes(fit) if fit.sigma is None else _known_sigma_notes(fit)
     if len(fit.left_out):
-        count = f"{len(fit.left_out):,} row{'s' * (len(fit.left_out) > 1)}"
+        count = "1 row" if len(fit.left_out) == 1 else f"{len(fit.left_out):,} rows"
         lines.append(f"{count} left out for missing values: {name_rows(fit.left_out)}.")
     if not fit.has_intercept:
         lines.append("With no intercept, R² compares the fit with y = 0, not with the mean of y.")
+    if fit.sigma is not None:  # Its standard errors do not come from the residuals.
+        return lines if fit.sst else [*lines, "y is constant, so R² is undefined."]
     if not fit.sst:
         lines.append("y is constant. With no variation to explain, R², t and p are undefined.")
     if not fit.degrees_of_freedom:

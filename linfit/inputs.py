@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+Rows = NDArray[np.intp]  # positions, counted from 0
 
 EPSILON = sys.float_info.epsilon
 LARGEST = 1e100  # Beyond this, or below its reciprocal, sums of squares leave the range of a float.
@@ -45,15 +46,23 @@ class Column:
         return self.high - self.low > 2 * EPSILON * self.size
 
 
+def locked(array: Array) -> Array:
+    array.setflags(write=False)
+    return array
+
+
 def is_pandas(value: Any, kind: str) -> bool:
-    """Is this a pandas Series or DataFrame? Asking must not load pandas."""
-    return hasattr(value, "iloc") and isinstance(value, getattr(sys.modules["pandas"], kind))
+    """Is this a pandas object, such as a "Series"? Asking must not load pandas."""
+    if type(value) is np.ndarray or not (pandas := sys.modules.get("pandas")):
+        return False
+    return isinstance(value, getattr(pandas, kind))
 
 
-def name_rows(rows: Sequence[int] | NDArray[np.intp]) -> str:
+def name_rows(rows: Sequence[int] | Rows) -> str:
     """'row 3' or 'rows 3, 8', cut short after five."""
+    noun = "rows" if len(rows) > 1 else "row"
     more = f" and {len(rows) - 5:,} more" if len(rows) > 5 else ""
-    return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:5]))}{more} (counting from 0)"
+    return f"{noun} {', '.join(map(str, rows[:5]))}{more} (counting from 0)"
 
 
 def numbers(values: Any, name: str) -> Array:
@@ -105,10 +114,15 @@ def _number(cell: Any, name: str, row: int) -> float:
             'For a plain list, begin with dates = np.array(dates, dtype="datetime64[s]").'
         )
     if isinstance(cell, timedelta | np.timedelta64):
-        raise DataError(f'{name} holds durations. For days, divide by np.timedelta64(1, "D").')
-    if not isinstance(cell, Number | np.bool_) or isinstance(cell, complex | np.complexfloating):
         raise DataError(
-            f"{name} has {'the text ' * isinstance(cell, str)}{cell!r} in {name_rows([row])}, "
+            f"{name} holds durations or times of day. Turn them into numbers:\n"
+            '    seconds = times / np.timedelta64(1, "s")\n'
+            'For minutes, hours or days, write "m", "h" or "D" in place of "s".'
+        )
+    if not isinstance(cell, Number | np.bool_) or isinstance(cell, complex | np.complexfloating):
+        shown = f"the text {cell!r}" if isinstance(cell, str) else repr(cell)
+        raise DataError(
+            f"{name} has {shown} in {name_rows([row])}, "
             "where a real number is needed. Correct it, or for categories pass a DataFrame as x."
         )
     try:
@@ -117,12 +131,24 @@ def _number(cell: Any, name: str, row: int) -> float:
         return np.inf
 
 
+def _holds_text(series: Any) -> bool:
+    return series.dtype.kind in "OU" and any(isinstance(cell, str) for cell in series)
+
+
+def _refuse_unreadable(series: Any) -> None:
+    """read_table leaves a column that it could not read as text, with the reason attached."""
+    reason = series.attrs.get("unreadable", {}).get(series.name)
+    if reason and series.dtype != "category" and _holds_text(series):
+        raise DataError(reason)
+
+
 def vector(values: Any, name: str) -> Column:
     """One column of numbers, under its own name if it has one."""
+    if is_pandas(values, "DataFrame") and values.shape[1] == 1:
+        values = values.iloc[:, 0]
     if is_pandas(values, "Series") and values.name is not None:
         name = str(values.name)
-    elif is_pandas(values, "DataFrame") and values.shape[1] == 1:
-        name = str(values.columns[0])
+        _refuse_unreadable(values)
     array = numbers(values, name)
     if array.shape[1:] not in ((), (1,)):
         raise DataError(f"{name} must be a single column, but its shape is {array.shape}.")
@@ -131,12 +157,17 @@ def vector(values: Any, name: str) -> Column:
 
 def predictors(x: Any) -> list[Column]:
     """The columns of a sequence, an n-by-p array or a DataFrame."""
+    if is_pandas(x, "Categorical") or is_pandas(x, "CategoricalIndex"):
+        x = sys.modules["pandas"].Series(x)
     if is_pandas(x, "DataFrame"):
         columns = [table_column(series, str(name)) for name, series in x.items()]
         if len({column.name for column in columns}) < len(columns):
             raise DataError("Two columns of x have the same name. Rename one of them.")
     elif is_pandas(x, "Series"):
-        columns = [table_column(x, "x") if x.dtype == "category" else vector(x, "x")]
+        # Text that never repeats only names the rows, so it is refused as not being numbers.
+        labels = x.dtype == "category" or (_holds_text(x) and not x.is_unique)
+        name = "x" if x.name is None else str(x.name)
+        columns = [table_column(x, name) if labels else vector(x, name)]
     else:
         array = numbers(x, "x")
         if array.shape[1:] in ((), (1,)):
@@ -151,9 +182,11 @@ def predictors(x: Any) -> list[Column]:
 
 def table_column(series: Any, name: str) -> Column:
     """Numbers or categories. Numbers with a slip of the keyboard among them are neither."""
+    _refuse_unreadable(series)
     if series.dtype != "category":
-        if series.dtype.kind != "O" or not any(isinstance(cell, str) for cell in series):
+        if not _holds_text(series):
             return Column(name, numbers(series, name), None, _precision(series))
+        series = series.astype(object)
         series = series.mask([isinstance(cell, str) and not cell.strip() for cell in series])
         counts = series.value_counts()
         numeric = [not isinstance(v, str) or bool(QUANTITY.fullmatch(v)) for v in counts.index]
@@ -188,34 +221,55 @@ def missing_rows(columns: Sequence[Column], advice: str | None) -> NDArray[np.bo
     return missing
 
 
-def observations(
-    x: Any, y: Any, drop_missing: bool = False
-) -> tuple[list[Column], Column, NDArray[np.intp]]:
-    """The predictors and y, row for row, and the positions of any rows left out."""
+def check_indexes(first: Any, first_name: str, second: Any, name: str) -> None:
+    """Rows are paired by position, so two pandas objects must agree on their labels."""
+    if hasattr(first, "iloc") and hasattr(second, "iloc") and not first.index.equals(second.index):
+        raise DataError(
+            f"{first_name} and {name} have different pandas indexes, so their rows may not belong "
+            f"together. To pair them by label use {name}.loc[{first_name}.index]; to pair them by "
+            f"position use {name}.to_numpy()."
+        )
+
+
+def paired(x: Any, y: Any) -> tuple[list[Column], Column]:
+    """The predictors and y, row for row."""
     columns, response = predictors(x), vector(y, "y")
-    n = len(response.values)
-    if len(columns[0].values) != n:
+    if len(columns[0].values) != len(response.values):
         raise DataError(
-            f"x has {len(columns[0].values)} rows and y has {n}. They need the same length: "
-            "one row of x for each y."
+            f"x has {len(columns[0].values)} rows and y has {len(response.values)}. They need the "
+            "same length: one row of x for each y."
         )
-    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
-        raise DataError(
-            "x and y have different pandas indexes, so their rows may not belong together. To pair "
-            "them by label use y.loc[x.index]; to pair them by position use y.to_numpy()."
-        )
-    everything = [*columns, response]
+    check_indexes(x, "x", y, "y")
+    return columns, response
+
+
+def complete(columns: list[Column], drop_missing: bool) -> tuple[list[Column], Rows]:
+    """The same columns with only their complete rows, and the positions of any rows left out."""
     left_out = np.empty(0, dtype=np.intp)
-    if not all([column.size <= LARGEST for column in everything]):  # NaN fails this too
+    if not all([column.size <= LARGEST for column in columns]):  # NaN fails this too
         advice = "Fill the gaps, or pass drop_missing=True to leave those rows out."
-        missing = missing_rows(everything, None if drop_missing else advice)
-        *columns, response = [
-            Column(c.name, c.values[~missing], c.levels, c.precision) for c in everything
-        ]
+        missing = missing_rows(columns, None if drop_missing else advice)
+        columns = [Column(c.name, c.values[~missing], c.levels, c.precision) for c in columns]
         left_out = np.flatnonzero(missing)
-    if (kept := n - len(left_out)) < 2:
+    if (kept := len(columns[0].values)) < 2:
         raise DataError(f"A fit needs at least two complete points, and the data has {kept}.")
-    for column in (*columns, response):
+    for column in columns:
         if 0 < column.size < 1 / LARGEST:
             raise DataError(f"{column.name} never exceeds {1 / LARGEST:g}. Use smaller units.")
+    return columns, left_out
+
+
+def observations(x: Any, y: Any, drop_missing: bool = False) -> tuple[list[Column], Column, Rows]:
+    """The predictors and y in their complete rows, and the positions of any rows left out."""
+    columns, response = paired(x, y)
+    (*columns, response), left_out = complete([*columns, response], drop_missing)
     return columns, response, left_out
+
+
+def readings(values: Any) -> Array:
+    """One or several measurements of the same thing."""
+    column = vector(values, "readings")
+    missing_rows([column], "Leave those readings out.")
+    if not len(column.values):
+        raise DataError("There are no readings. Give one y, or a list of several.")
+    return column.values

@@ -1,32 +1,64 @@
-"""fit(), and the Fit that it returns. Each quantity is one formula, worked out when first asked."""
+"""fit(), and the Fit that it returns. Each quantity is one formula, worked out when it is asked."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import erfc, nan, sqrt
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import design, display, inputs, solve
-from .inputs import Array, Column, DataError
+from . import design, display, inputs, rounding, solve, weighting
+from .inputs import Array, Column, DataError, locked
 
 
 def fit(
-    x: Any, y: Any, *, degree: int = 1, intercept: bool = True, drop_missing: bool = False
+    x: Any,
+    y: Any,
+    *,
+    degree: int = 1,
+    intercept: bool = True,
+    drop_missing: bool = False,
+    sigma: Any = None,
+    weights: Any = None,
 ) -> "Fit":
     """Fit y to x by least squares. x is a sequence, an n-by-p array or a DataFrame.
+
+    If the points are not equally precise, give either `sigma`, the known standard deviation of
+    each y, or `weights`, which need only be proportional to 1/σ².
 
     >>> round(fit([1, 2, 3, 4], [2, 3, 5, 6]).slope, 6)
     1.4
     """
-    columns, response, left_out = inputs.observations(x, y, drop_missing)
+    columns, response = inputs.paired(x, y)
+    bars = weighting.of_fit(x, y, len(response.values), sigma, weights)
+    if bars is None:
+        (*columns, response), left_out = inputs.complete([*columns, response], drop_missing)
+        w = None
+    else:
+        everything = [*columns, response, bars]
+        (*columns, response, bars), left_out = inputs.complete(everything, drop_missing)
+        w = weighting.as_weights(bars, left_out)
     design.check_model(columns, degree, intercept)
+
+    y0, y = design.measure_y(response, intercept)
+    by_formula = intercept and design.is_line(columns, degree)
+    if by_formula:
+        terms = design.line_terms(columns[0])
+        best = solve.line_from(terms[1].centre, y0, columns[0].values, y, w)
+        solution = solve.as_solution(best, terms[1].scale)
+    else:
+        terms = design.terms(columns, degree, intercept, w)
+        solution = solve.qr(design.matrix(terms, columns), y - y0, w, intercept)
+
     named = hasattr(x, "iloc") and getattr(x, "name", "") is not None
-    result = Fit(columns, response, degree, intercept, left_out, named)
-    if not (result.is_line and intercept):
-        design.refuse_redundant(result.terms, columns, result._qr[1])
+    result = Fit(
+        columns, response, bars, w, left_out, named, degree, intercept, terms, y0, solution
+    )
+    if not by_formula:
+        rounding.refuse_redundant(result)
     return result
 
 
@@ -44,21 +76,21 @@ def exact_coefficients(
     return solve.exact(columns, [Fraction(v) for v in model.y])
 
 
-def _locked(array: Array) -> Array:
-    array.flags.writeable = False
-    return array
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit:
     """A least-squares fit. It holds its own copy of the data, and never changes."""
 
     columns: list[Column]
     response: Column
+    error_bars: Column | None  # sigma or weights, whichever was given
+    weights: Array | None  # as they were given, or 1/σ²
+    left_out: inputs.Rows  # positions of the rows that drop_missing dropped
+    has_names: bool
     degree: int
     has_intercept: bool
-    left_out: NDArray[np.intp]  # positions of the rows that drop_missing dropped
-    has_names: bool
+    terms: list[design.Term]
+    y0: float  # the solver saw y − y0
+    solution: solve.Solution
 
     @property
     def y(self) -> Array:
@@ -69,62 +101,34 @@ class Fit:
         return len(self.response.values)
 
     @property
+    def sigma(self) -> Array | None:
+        """Each y's standard deviation, if it was given."""
+        bars = self.error_bars
+        return bars.values if bars and bars.name == "sigma" else None
+
+    @property
     def has_one_x(self) -> bool:
-        return len(self.columns) == 1 and self.columns[0].levels is None
+        return design.is_line(self.columns, degree=1)
 
     @property
     def is_line(self) -> bool:
-        return self.degree == 1 and self.has_one_x
+        return design.is_line(self.columns, self.degree)
 
-    # The solution (lessons 2, 3 and 8)
-
-    @cached_property
-    def _line(self) -> tuple[float, float, float] | None:
-        """A plain straight line needs no matrices for its intercept, slope and R²."""
-        plain = self.is_line and self.has_intercept and self.response.varies
-        return solve.line(self.columns[0].values, self.response.values) if plain else None
-
-    @cached_property
-    def terms(self) -> list[design.Term]:
-        return design.terms(self.columns, self.degree, self.has_intercept)
-
-    @cached_property
-    def matrix(self) -> Array:
-        """The design matrix, centred and scaled."""
-        return _locked(design.matrix(self.terms, self.columns))
-
-    @cached_property
-    def _qr(self) -> tuple[Array, Array]:
-        return solve.qr(self.matrix)
-
-    @cached_property
-    def _centred(self) -> tuple[float, Array]:
-        """The level from which y is measured (ȳ, or 0 with no intercept), and y minus it."""
-        if not self.has_intercept:
-            return 0.0, self.y
-        if not self.response.varies:
-            return float(self.y[0]), np.zeros(self.n)
-        return float(self.y.mean()), self.y - self.y.mean()
-
-    @cached_property
-    def _weights(self) -> Array:
-        """R⁻¹Qᵀy. Fitting what the first answer leaves over wins back a digit or so."""
-        (q, r_inverse), y = self._qr, self._centred[1]
-        weights = r_inverse @ (q.T @ y)
-        left_over = y - self.matrix @ weights
-        return weights + r_inverse @ (q.T @ left_over)
+    # The coefficients (lessons 2, 3 and 8)
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(term.name for term in self.terms)
 
     @cached_property
+    def _to_data_units(self) -> Array:
+        return design.to_data_units(self.terms)
+
+    @cached_property
     def coefficients(self) -> Array:
-        if self._line:
-            return _locked(np.array(self._line[:2]))
-        coefficients = design.to_data_units(self.terms) @ self._weights
-        coefficients[0] += self._centred[0]
-        return _locked(coefficients)
+        coefficients = self._to_data_units.dot(self.solution.b)
+        coefficients[0] += self.y0
+        return locked(coefficients)
 
     @property
     def intercept(self) -> float:
@@ -136,44 +140,58 @@ class Fit:
             raise DataError("Only a straight line has one slope. See .coefficients and .names.")
         return float(self.coefficients[-1])
 
+    @cached_property
+    def matrix(self) -> Array:
+        """The design matrix X, shifted and scaled."""
+        return locked(design.matrix(self.terms, self.columns))
+
     def _rows(self, x: Any) -> Array:
+        """The rows that X would have at new values of x."""
         return design.matrix(self.terms, design.new_columns(x, self.columns, self.has_names))
 
     def predict(self, x: Any) -> Any:
         """ŷ at new values of x: a number for a number, otherwise an array."""
-        y_hat = self._centred[0] + self._rows(x) @ self._weights
+        y_hat = self.y0 + self._rows(x) @ self.solution.b
         return float(y_hat[0]) if np.isscalar(x) else y_hat
 
     # How close it comes (lesson 5)
 
     @cached_property
     def residuals(self) -> Array:
-        return _locked(self._centred[1] - self.matrix @ self._weights)
+        """e = y − ŷ, in the units of y, whether or not there are weights."""
+        return locked((self.y - self.y0) - self.matrix @ self.solution.b)
 
     @cached_property
     def fitted(self) -> Array:
-        return _locked(self.y - self.residuals)
+        return locked(self.y - self.residuals)
 
-    @cached_property
+    @property
     def sse(self) -> float:
-        return float(self.residuals @ self.residuals)
+        """Σe², or Σwe²."""
+        return self.solution.sse
 
-    @cached_property
+    @property
     def sst(self) -> float:
         """The sum of squares around ȳ, or around 0 with no intercept."""
-        y = self._centred[1]
-        return float(y @ y - self.has_intercept * y.sum() ** 2 / self.n)
+        return self.solution.sst
 
     @property
     def r_squared(self) -> float:
-        if self._line:
-            return self._line[2]
-        return max(1 - self.sse / self.sst, 0.0) if self.sst else np.nan
+        return max(1 - self.sse / self.sst, 0.0) if self.sst else nan
 
     @property
     def adjusted_r_squared(self) -> float:
-        dof = self.degrees_of_freedom or np.nan
+        dof = self.degrees_of_freedom or nan
         return 1 - (1 - self.r_squared) * (self.n - self.has_intercept) / dof
+
+    @property
+    def is_exact(self) -> bool:
+        return rounding.is_exact(self)
+
+    @property
+    def is_rounding(self) -> NDArray[np.bool_]:
+        """Which coefficients would be 0, but for rounding?"""
+        return rounding.zero_coefficients(self, self._sensitivity)
 
     # How sure it is (lesson 6)
 
@@ -181,108 +199,167 @@ class Fit:
     def degrees_of_freedom(self) -> int:
         return self.n - len(self.terms)
 
-    @cached_property
-    def _rounding(self) -> float:
-        """The size of residual that rounding alone would leave."""
-        sizes = [1 + abs(t.centre) / t.scale * t.power for t in self.terms]
-        return float(inputs.EPSILON * (self.response.size + np.abs(self._weights) @ sizes))
-
-    @property
-    def is_exact(self) -> bool:
-        return self.sse <= min(self.n * self._rounding**2, 1e-6 * self.sst)
-
     @property
     def residual_sd(self) -> float:
+        """s = √(SSE / (n − 2)) for a line."""
         sse = 0.0 if self.is_exact else self.sse
-        return float(np.sqrt(sse / (self.degrees_of_freedom or np.nan)))
+        return sqrt(sse / (self.degrees_of_freedom or nan))
 
-    @cached_property
+    @property
+    def _noise(self) -> float:
+        """The standard deviation of a y of weight 1. Known sigma make it 1; otherwise we use s."""
+        return self.residual_sd if self.sigma is None else 1.0
+
+    @property
     def _sensitivity(self) -> Array:
         """Each coefficient's standard error per unit of noise. For a slope this is 1/√Sxx."""
-        return np.linalg.norm(design.to_data_units(self.terms) @ self._qr[1], axis=1)
+        return np.hypot.reduce(self._to_data_units.dot(self.solution.r_inverse), 1, initial=0)
 
-    @property
-    def is_rounding(self) -> NDArray[np.bool_]:
-        """Which coefficients would be 0, but for rounding?"""
-        noise = 4 * self._rounding * np.sqrt(self.n)
-        noise = noise if self.is_exact else min(noise, 1e-6 * self.residual_sd)
-        return np.abs(self.coefficients) <= noise * self._sensitivity
-
-    @property
+    @cached_property
     def standard_errors(self) -> Array:
-        return self.residual_sd * self._sensitivity
+        """For a slope, SE = s / √Sxx."""
+        return locked(self._noise * self._sensitivity)
+
+    @property
+    def covariance(self) -> Array:
+        """s²(XᵀX)⁻¹, with the squares of the standard errors on its diagonal (lesson 12)."""
+        root = self._noise * self._to_data_units @ self.solution.r_inverse
+        return root @ root.T
 
     @property
     def t_values(self) -> Array:
-        if self.is_exact:  # Over a standard error of 0, a coefficient is infinite, and 0 is NaN.
-            undefined = self.is_rounding | (not self.sst or not self.degrees_of_freedom)
-            return np.where(undefined, np.nan, np.copysign(np.inf, self.coefficients))
+        """t = estimate / SE. With known sigma, this is called z."""
+        if self.is_exact and self.sigma is None:
+            return rounding.exact_t_values(self)
         return self.coefficients / self.standard_errors
 
     @property
     def p_values(self) -> Array:
-        from scipy.special import stdtr  # the t distribution's cumulative probability
-
-        return 2 * stdtr(self.degrees_of_freedom, -np.abs(self.t_values))
+        """The area of both tails beyond t: of the normal distribution, if sigma is known."""
+        if self.sigma is not None:
+            return np.array([erfc(abs(z) / sqrt(2)) for z in self.t_values])
+        return 2 * _scipy().stdtr(float(self.degrees_of_freedom), -np.abs(self.t_values))
 
     @property
     def f_statistic(self) -> float:
         explained = max(self.sst - self.sse, 0.0) / (len(self.terms) - self.has_intercept)
         with np.errstate(divide="ignore", invalid="ignore"):
-            return float(np.divide(explained, self.residual_sd**2))
+            return float(np.divide(explained, self._noise**2))
 
     @property
     def f_p_value(self) -> float:
-        from scipy.special import fdtrc  # the F distribution's upper tail
-
         slopes = len(self.terms) - self.has_intercept
-        return float(fdtrc(slopes, self.degrees_of_freedom, self.f_statistic))
+        if self.sigma is not None:
+            return float(_scipy().chdtrc(slopes, slopes * self.f_statistic))
+        return float(_scipy().fdtrc(slopes, self.degrees_of_freedom, self.f_statistic))
 
-    def _margin(self, level: float) -> float:
-        """t* × s: the half-width of an interval, per unit of sensitivity."""
-        from scipy.special import stdtrit  # the t distribution's quantile
-
+    def _t_star(self, level: float) -> float:
+        """How many standard errors an interval reaches on each side."""
         if not (isinstance(level, Real) and 0 < level < 1):
             raise DataError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
-        return float(stdtrit(self.degrees_of_freedom, (1 + level) / 2)) * self.residual_sd
+        if self.sigma is not None:
+            from statistics import NormalDist
+
+            return -NormalDist().inv_cdf((1 - level) / 2)
+        return float(_scipy().stdtrit(self.degrees_of_freedom, (1 + level) / 2))
 
     def coefficient_intervals(self, level: float = 0.95) -> Array:
-        """A row (low, high) for each coefficient."""
-        margin = self._margin(level) * self._sensitivity
+        """A row (low, high) for each coefficient: estimate ± t* × SE."""
+        margin = self._t_star(level) * self.standard_errors
         return np.column_stack([self.coefficients - margin, self.coefficients + margin])
 
-    def _band(self, x: Any, level: float, new_noise: float) -> tuple[Any, Any]:
-        rows = self._rows(x)
-        y_hat = self._centred[0] + rows @ self._weights
-        margin = self._margin(level) * np.sqrt(new_noise + ((rows @ self._qr[1]) ** 2).sum(axis=1))
+    def _h(self, rows: Array) -> Array:
+        """The variance of ŷ, in units of σ². For a line, h = 1/n + (x − x̄)² / Sxx."""
+        return ((rows @ self.solution.r_inverse) ** 2).sum(axis=1)
+
+    def _band(self, x: Any, rows: Array, variance: Array, level: float) -> tuple[Any, Any]:
+        y_hat = self.y0 + rows @ self.solution.b
+        margin = self._t_star(level) * self._noise * np.sqrt(variance)
         low, high = y_hat - margin, y_hat + margin
         return (float(low[0]), float(high[0])) if np.isscalar(x) else (low, high)
 
     def confidence_band(self, x: Any, level: float = 0.95) -> tuple[Any, Any]:
-        """(low, high) for the *mean* of y at x."""
-        return self._band(x, level, new_noise=0)
+        """(low, high) for the *mean* of y at x: ŷ ± t* s √h."""
+        rows = self._rows(x)
+        return self._band(x, rows, self._h(rows), level)
 
-    def prediction_band(self, x: Any, level: float = 0.95) -> tuple[Any, Any]:
-        """(low, high) for *one new* y at x."""
-        return self._band(x, level, new_noise=1)
+    def prediction_band(
+        self, x: Any, level: float = 0.95, *, sigma: Any = None, weight: Any = None
+    ) -> tuple[Any, Any]:
+        """(low, high) for *one new* y at x: ŷ ± t* s √(1 + h).
+
+        A weighted fit needs the new point's own `sigma` or `weight`, and the 1 becomes 1/w.
+        """
+        rows = self._rows(x)
+        w = weighting.of_new_points(self.error_bars, len(rows), sigma, weight)
+        return self._band(x, rows, 1 / w + self._h(rows), level)
 
     # How much each row matters (lesson 10)
 
     @cached_property
     def leverage(self) -> Array:
         """How far ŷ moves in each row when that row's y moves by 1."""
-        h = (self._qr[0] ** 2).sum(axis=1)
-        return _locked(np.where(h > 1 - 1e-12, 1.0, h))
+        h = self._h(self.matrix) * (1 if self.weights is None else self.weights)
+        return locked(np.where(h > 1 - 1e-11, 1.0, h))
 
     @property
     def cooks_distance(self) -> Array:
         """How far the fit moves without each row. NaN where it could not be made without it."""
-        h = np.where(self.leverage < 1, self.leverage, np.nan)
-        scaled = self.residuals / (self.residual_sd or np.nan)
-        return scaled**2 * h / (len(self.terms) * (1 - h) ** 2)
+        h = np.where(self.leverage < 1, self.leverage, nan)
+        w = 1 if self.weights is None else self.weights
+        scaled = self.residuals / (self._noise or nan)
+        return w * scaled**2 * h / (len(self.terms) * (1 - h) ** 2)
+
+    # In the lab (lessons 11 and 12)
+
+    @property
+    def chi_squared(self) -> float:
+        """χ² = Σ(e/σ)². If the model and the error bars are right, it is about n − 2 for a line."""
+        if self.sigma is None:
+            raise DataError(
+                "χ² compares the residuals with known error bars. Pass them to fit as sigma=..."
+            )
+        return 0.0 if self.is_exact else self.sse
+
+    @property
+    def chi_squared_p_value(self) -> float:
+        """The chance of a χ² at least this large, if the model and the error bars are right."""
+        return float(_scipy().chdtrc(self.degrees_of_freedom or nan, self.chi_squared))
+
+    def read_back(
+        self, readings: Any, level: float = 0.95, *, sigma: Any = None, weight: Any = None
+    ) -> tuple[float, float, float]:
+        """(x, low, high) for one unknown x, from m readings of its y.
+
+        x is where the line reaches their mean, and its standard error is s √(1/m + h) / |slope|.
+        A weighted fit needs each reading's own `sigma` or `weight`, and m becomes Σw.
+        """
+        if not self.is_line:
+            raise DataError("Only a straight line on one numeric x can be read back.")
+        y = inputs.readings(readings)
+        w = weighting.of_new_points(self.error_bars, len(y), sigma, weight)
+        t_star = self._t_star(level)
+        if self.is_rounding[-1] or abs(self.slope) <= t_star * self.standard_errors[-1]:
+            raise DataError(
+                f"The slope cannot be told from 0 at the {100 * level:g}% level, so a reading does "
+                "not fix x. Measure more points, or points over a wider range of x."
+            )
+        x0 = self.terms[-1].centre  # Starting from near the data keeps more digits than from 0.
+        x = x0 + (solve.mean(y, w) - self.predict(x0)) / self.slope
+        h = self._h(self._rows(x))[0]
+        margin = t_star * self._noise * sqrt(1 / w.sum() + h) / abs(self.slope)
+        return x, x - margin, x + margin
 
     def __repr__(self) -> str:
         return display.as_text(self)
 
     def _repr_html_(self) -> str:
         return display.as_html(self)
+
+
+def _scipy() -> Any:
+    """SciPy's distributions, loaded only when needed. stdtr is the t distribution's area below a
+    value, and stdtrit its inverse. fdtrc and chdtrc are the areas above one, for F and χ²."""
+    import scipy.special
+
+    return scipy.special

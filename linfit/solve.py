@@ -1,36 +1,92 @@
-"""Three ways to minimise a sum of squares: the line formula, QR, and exact fractions."""
+"""Minimise a sum of squares: by the line formula (lesson 3), or by QR (lesson 9).
+
+Throughout, w holds a weight for each point (lesson 11), or is None if all points count alike.
+"""
 
 from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from .inputs import Array
 
 
-def line(x: Array, y: Array) -> tuple[float, float, float]:
-    """The intercept, slope and R² of the least-squares line, as in lessons 2 to 5."""
-    n = len(x)
-    x_mean, y_mean = float(x.sum()) / n, float(y.sum()) / n
-    sx = sy = sxx = sxy = syy = 0.0
-    block = min(max(n // 5, 1000), 10_000)  # Summing a block at a time is faster and saves memory.
-    for start in range(0, n, block):
-        dx, dy = x[start : start + block] - x_mean, y[start : start + block] - y_mean
-        sx, sy = sx + float(dx.sum()), sy + float(dy.sum())
-        sxx, sxy, syy = sxx + float(dx.dot(dx)), sxy + float(dx.dot(dy)), syy + float(dy.dot(dy))
-    # On paper sx = sy = 0. In floats they measure the rounding of the means, so we can undo it.
-    sxx, sxy, syy = sxx - sx * sx / n, sxy - sx * sy / n, syy - sy * sy / n
-    slope = sxy / sxx
-    intercept = (y_mean - slope * x_mean) + (sy - slope * sx) / n
-    return intercept, slope, min(slope * sxy / syy, 1.0)
+def line(x: Array, y: Array, w: Array | None = None) -> "Line":
+    """The least-squares line."""
+    x_mean, y_mean = mean(x, w), mean(y, w)
+    dx, dy = x - x_mean, y - y_mean
+    sxx, sxy = dot(dx, dx, w), dot(dx, dy, w)
+    slope = sxy / sxx if sxx else 0.0  # If x is constant, no slope is better than another.
+    intercept = y_mean - slope * x_mean
+    e = dy - slope * dx
+    return Line(intercept, slope, dot(e, e, w), sxx, x_mean, y_mean, count(x, w))
 
 
-def qr(matrix: Array) -> tuple[Array, Array]:
-    """Q and R⁻¹, where matrix = QR. The least-squares weights are then R⁻¹Qᵀy (lesson 9)."""
+def mean(values: Array, w: Array | None = None) -> float:
+    total = values.sum() if w is None else w.dot(values)
+    return float(total) / count(values, w)
+
+
+def dot(u: Array, v: Array, w: Array | None = None) -> float:
+    """The sum of the products of matching entries: Σuv, or Σwuv."""
+    return float(u.dot(v) if w is None else (w * u).dot(v))
+
+
+def count(values: Array, w: Array | None = None) -> float:
+    """n, or Σw: a point of weight 2 counts as two points."""
+    return len(values) if w is None else float(w.sum())
+
+
+class Line(NamedTuple):
+    intercept: float
+    slope: float
+    sse: float
+    sxx: float
+    x_mean: float
+    y_mean: float
+    n: float
+
+
+# Any model: y ≈ Xb, with a column of the design matrix X for each coefficient (lesson 8)
+
+
+class Solution(NamedTuple):
+    """All that a solver hands over. Every statistic of a fit follows from it."""
+
+    b: Array  # a coefficient for each column of X
+    r_inverse: Array  # R⁻¹, where X = QR. The covariance of b is σ²R⁻¹R⁻ᵀ.
+    sse: float
+    sst: float
+
+
+def qr(matrix: Array, y: Array, w: Array | None = None, intercept: bool = True) -> Solution:
+    """b = R⁻¹Qᵀy. `intercept` says whether SST is measured from ȳ or from 0."""
+    dy = y - mean(y, w) if intercept else y
+    if w is not None:  # Σwe² = Σ(√w·e)², so multiply each row by √w and fit as usual.
+        matrix, y = np.sqrt(w)[:, None] * matrix, np.sqrt(w) * y
     q, r = np.linalg.qr(matrix)
-    # A redundant column can put an exact 0 on R's diagonal. Made tiny instead, it shows up as
-    # a huge column of R⁻¹, just as it does when rounding has hidden the 0.
-    np.fill_diagonal(r, np.where(r.diagonal() == 0, 1e-30, r.diagonal()))
-    return q, np.linalg.inv(r)
+    r_inverse = _invert(r)
+    b = r_inverse @ (q.T @ y)
+    b += r_inverse @ (q.T @ (y - matrix @ b))  # Fitting what is left over wins back a digit or so.
+    e = y - matrix @ b
+    return Solution(b, r_inverse, dot(e, e), dot(dy, dy, w))
+
+
+def _invert(r: Array) -> Array:
+    """A redundant column can put an exact 0 on R's diagonal. Made tiny instead, it shows up as
+    a huge column of R⁻¹, just as it does when rounding has hidden the 0."""
+    np.fill_diagonal(r, np.where(r.diagonal() == 0, 1e-30 * np.abs(r).max(), r.diagonal()))
+    return np.linalg.inv(r).astype(float)
+
+
+def as_solution(best: Line, scale: float) -> Solution:
+    """What qr would give for the two columns 1 and x / scale, with no matrices to work through."""
+    root_sxx = sqrt(best.sxx)
+    r_inverse = [[1 / sqrt(best.n), -best.x_mean / root_sxx], [0.0, scale / root_sxx]]
+    ssr = (best.slope * root_sxx) ** 2
+    b = [best.intercept, best.slope * scale]
+    return Solution(np.array(b), np.array(r_inverse), best.sse, ssr + best.sse)
 
 
 def exact(columns: list[list[Fraction]], y: list[Fraction]) -> list[Fraction]:
@@ -42,3 +98,45 @@ def exact(columns: list[list[Fraction]], y: list[Fraction]) -> list[Fraction]:
             if i != j:
                 rows[i] = [a - row[j] * b for a, b in zip(row, pivot)]
     return [row[-1] for row in rows]
+
+
+# The same line, with care for speed and memory
+
+
+def line_from(x0: float, y0: float, x: Array, y: Array, w: Array | None = None) -> Line:
+    """line(x − x0, y − y0, w), taking long data in blocks that fit in the processor's cache."""
+    if len(x) <= 2000:
+        return line(_minus(x, x0), _minus(y, y0), w)
+    size = min(len(x) // 4 + 1, 10_000)
+    blocks = [slice(start, start + size) for start in range(0, len(x), size)]
+    return _join(
+        [line(_minus(x[k], x0), _minus(y[k], y0), None if w is None else w[k]) for k in blocks]
+    )
+
+
+def _minus(values: Array, origin: float) -> Array:
+    return values - origin if origin else values
+
+
+def _join(parts: list[Line]) -> Line:
+    """The line of all the blocks together.
+
+    Two points on a block's own line, one on each side of its mean, can stand in for the block:
+    they have the same n, means, Sxx and Sxy. Only the block's SSE is left to add.
+    """
+    _, slope, sse, sxx, x_mean, y_mean, n = np.array(parts).T
+    step = np.sqrt(sxx / n)
+    x = np.concatenate([x_mean - step, x_mean + step])
+    y = np.concatenate([y_mean - slope * step, y_mean + slope * step])
+    whole = line(x, y, np.concatenate([n, n]) / 2)
+    return whole._replace(sse=whole.sse + float(sse.sum()))
+
+
+def lines(x: Array, ys: Array) -> tuple[Array, Array, Array]:
+    """The intercept, the slope and the slope's standard error for every column of ys at once."""
+    y_means = ys.mean(axis=0)
+    dx, dys = x - mean(x), ys - y_means
+    slopes = np.einsum("i,ij->j", dx, dys) / dot(dx, dx)
+    e = dys - np.outer(dx, slopes)
+    s = np.sqrt(np.einsum("ij,ij->j", e, e) / (len(x) - 2 or np.nan))
+    return y_means - slopes * mean(x), slopes, s / sqrt(dot(dx, dx))

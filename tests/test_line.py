@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tracemalloc
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
@@ -10,9 +11,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy.stats import linregress
 
 import linfit
-from linfit import DataError, fit
+from linfit import DataError, fit, solve
 
 X, Y = [1, 2, 3, 4], [2, 3, 5, 6]
 
@@ -214,3 +216,38 @@ def test_unknown_names_list_the_known_ones():
         linfit.load_dataset("iris")
     with pytest.raises(DataError, match="uniform"):
         linfit.noisy_line(kind="pink")
+
+
+@pytest.mark.parametrize("layout", ["sorted", "shuffled", "two values"])
+@pytest.mark.parametrize("n", [2001, 40_001])
+def test_long_data_is_joined_from_its_blocks(layout, n):
+    rng = np.random.default_rng(n)
+    x = {
+        "sorted": np.linspace(-3, 8, n),
+        "shuffled": rng.lognormal(size=n),
+        "two values": np.where(np.arange(n) < 0.6 * n, 0.1, 0.7),
+    }[layout]
+    y = 4 - 0.3 * x + rng.normal(size=n)
+    ours, theirs = fit(x, y), linregress(x, y)
+    assert (ours.intercept, ours.slope, ours.r_squared, *ours.standard_errors) == approx(
+        (theirs.intercept, theirs.slope, theirs.rvalue**2, theirs.intercept_stderr, theirs.stderr),
+        rel=1e-11,
+    )
+    assert fit(x, 4 - 0.3 * x).is_exact
+
+
+@pytest.mark.parametrize("n", [10_000, 200_000])
+def test_a_line_takes_at_most_four_extra_arrays(n):
+    x, y = linfit.noisy_line(n, x_range=(5, 9))
+    tracemalloc.start()
+    _ = fit(x, y).p_values
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak <= 4 * x.nbytes
+
+
+def test_many_samples_at_once():
+    rng = np.random.default_rng(0)
+    x, ys = rng.normal(size=9), rng.normal(size=(9, 5))
+    wanted = [(r.intercept, r.slope, r.stderr) for r in (linregress(x, y) for y in ys.T)]
+    assert np.transpose(solve.lines(x, ys)) == approx(np.array(wanted))

@@ -210,3 +210,61 @@ def test_questions_with_no_answer():
     for level in (95, 0, "95%"):
         with pytest.raises(DataError, match="between 0 and 1"):
             curve.coefficient_intervals(level)
+
+
+def test_a_labelled_series_is_never_read_by_position():
+    table = pd.DataFrame({"a": A, "b": A**2})
+    y = 1 + 2 * A + 3 * A**2
+    two, one, unnamed = fit(table, y), fit(table["a"], 2 * A), fit(table.to_numpy(), y)
+    assert two.predict(pd.Series({"b": 1, "a": 2})) == approx([8])
+    assert unnamed.predict(pd.Series([2, 1])) == approx([8])
+    assert fit(pd.DataFrame(table.to_numpy()), y).predict(pd.Series({1: 1, 0: 2})) == approx([8])
+    assert one.predict(pd.Series({"Ann": 1, "Bo": 2}, name="a")) == approx([2, 4])
+    for result, labelled in [
+        (two, {"B": 1, "A": 2}),
+        (two, {"b": 1, "c": 2}),
+        (two, {1: 1, 0: 2}),
+        (one, {"A": 2}),
+        (one, {"b": 1, "c": 2}),
+        (unnamed, {"b": 1, "a": 2}),
+    ]:
+        with pytest.raises(DataError, match="lacks the column"):
+            result.predict(pd.Series(labelled))
+
+
+@pytest.mark.parametrize("wrap", [pd.Categorical, pd.CategoricalIndex])
+def test_numbers_marked_as_categories(wrap):
+    result = fit(wrap([1, 2, 3, 1, 2, 3]), [1, 7, 2, 3, 9, 4])
+    assert result.names == ("intercept", "x[2]", "x[3]")
+    assert result.coefficients == approx([2, 6, 1])
+    assert (
+        result.predict(wrap([3, 2])).tolist() == result.predict([3, 2]).tolist() == approx([3, 8])
+    )
+
+
+@pytest.mark.parametrize(
+    "storage", ["object", "string", "string[pyarrow]", "large_string[pyarrow]"]
+)
+def test_text_is_categories_however_it_is_stored(storage):
+    if "pyarrow" in storage:
+        pytest.importorskip("pyarrow")
+    table = GROUPS.astype({"g": storage})
+    assert fit(table, GROUP_Y).coefficients == approx([1, 2, 10, 20])
+    assert fit(table, GROUP_Y).predict(table) == approx(GROUP_Y.to_numpy())
+    assert fit(table["g"], [3, 1, 7, 3, 1, 7]).predict("w") == approx(7)
+
+
+def test_an_unreadable_column_stops_only_a_fit_that_uses_it():
+    table = pd.DataFrame({"id": ["13", "14", "14", "15A"], "x": X, "y": [2, 3, 5, 6]})
+    table.attrs["unreadable"] = {"id": "Row 5 is not a number."}
+    assert fit(table["x"], table["y"]).slope == approx(1.4)
+    for x, y, sigma in [
+        (table["id"], table["y"], None),
+        (table[["x", "id"]], table["y"], None),
+        (table["x"], table[["id"]], None),
+        (table["x"], table["y"], table["id"]),
+    ]:
+        with pytest.raises(DataError, match="Row 5 is not a number"):
+            fit(x, y, sigma=sigma)
+    table["id"] = pd.Series(X, dtype=object)
+    assert fit(table["id"], table["y"]).slope == approx(1.4)

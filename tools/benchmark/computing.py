@@ -14,12 +14,13 @@ import nbformat
 import numpy as np
 import statsmodels.api as sm
 from nbclient import NotebookClient
+from scipy.special import stdtr
 from scipy.stats import linregress
 from sklearn.linear_model import LinearRegression
 
 import linfit
-from linfit.starting.copies import lessons
 from linfit.inputs import Array
+from linfit.starting.copies import lessons
 
 from .. import nist
 
@@ -39,29 +40,44 @@ def peak_bytes(task: Callable[[], Any]) -> int:
     return peak
 
 
+# Each way gives the intercept and the slope, R², both standard errors and both p-values.
+
+
 def with_linfit(x: Array, y: Array) -> Any:
     fit = linfit.fit(x, y)
-    return fit.slope, fit.intercept, fit.r_squared
+    return (fit.intercept, fit.slope), fit.r_squared, fit.standard_errors, fit.p_values
+
+
+def p_values(t: Any, n: int) -> Any:
+    """For peers that leave them to the user, by the quickest route that SciPy has."""
+    return 2 * stdtr(n - 2, -np.abs(t))
 
 
 def with_linregress(x: Array, y: Array) -> Any:
     fit = linregress(x, y)
-    return fit.slope, fit.intercept, fit.rvalue**2
+    p = p_values(fit.intercept / fit.intercept_stderr, len(x)), fit.pvalue
+    return (fit.intercept, fit.slope), fit.rvalue**2, (fit.intercept_stderr, fit.stderr), p
 
 
 def with_polyfit(x: Array, y: Array) -> Any:
-    coefficients, (sse,), *_ = np.polyfit(x, y, 1, full=True)
-    return *coefficients, 1 - sse / (len(y) * y.var())
+    b, covariance = np.polyfit(x, y, 1, cov=True)
+    errors = np.sqrt(covariance.diagonal())
+    t = b / errors
+    r_squared = t[0] ** 2 / (t[0] ** 2 + len(x) - 2)  # This spares it a pass over the data.
+    return b[::-1], r_squared, errors[::-1], p_values(t, len(x))[::-1]
 
 
 def with_statsmodels(x: Array, y: Array) -> Any:
     fit = sm.OLS(y, sm.add_constant(x)).fit()
-    return *fit.params[::-1], fit.rsquared
+    return fit.params, fit.rsquared, fit.bse, fit.pvalues
 
 
 def with_sklearn(x: Array, y: Array) -> Any:
-    fit = LinearRegression().fit(x[:, None], y)
-    return fit.coef_[0], fit.intercept_, fit.score(x[:, None], y)
+    fit, n = LinearRegression().fit(x[:, None], y), len(x)
+    b, r_squared = np.array([fit.intercept_, fit.coef_[0]]), fit.score(x[:, None], y)
+    slope_error = abs(b[1]) * np.sqrt((1 / r_squared - 1) / (n - 2))
+    errors = slope_error * np.array([np.sqrt(x @ x / n), 1])
+    return b, r_squared, errors, p_values(b / errors, n)
 
 
 def fitting() -> Rows:
@@ -77,7 +93,8 @@ def fitting() -> Rows:
     for n in (20, 10**4, 10**6, 10**7):
         x, y = linfit.noisy_line(n)
         tasks: list[Callable[[], Any]] = [partial(way, x, y) for way in ways]
-        np.testing.assert_allclose([task() for task in tasks], [tasks[0]()] * len(ways), rtol=1e-8)
+        answers = [np.hstack(task()) for task in tasks]
+        np.testing.assert_allclose(answers, [answers[0]] * len(ways), rtol=1e-8, atol=1e-100)
         ours, *theirs = best_times(tasks, 7, {20: 200, 10**4: 20}.get(n, 1))
         memory = f"{peak_bytes(tasks[0]) / x.nbytes:.1f}" if n > 20 else "–"
         yield [f"{n:,}", *(f"{time / ours:.1f}" for time in theirs), memory]

@@ -1,0 +1,69 @@
+"""Tell a real number from what rounding has left behind (lesson 9).
+
+On paper, points on a line have residuals of 0. In floats they have residuals near 1e-16, and a
+t value worked out from those would be nonsense. These rules decide what counts as 0.
+"""
+
+from math import sqrt
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import design, solve
+from .inputs import EPSILON, Array, DataError
+
+if TYPE_CHECKING:
+    from .regression import Fit
+
+
+def _residual_length(fit: "Fit") -> float:
+    """The √SSE that rounding alone would leave: that of y, and that of each term of ŷ."""
+    sizes = [1 + abs(term.centre) / term.scale * term.power for term in fit.terms]
+    in_one_row = EPSILON * (fit.response.size + float(np.abs(fit.solution.b) @ sizes))
+    return in_one_row * sqrt(solve.count(fit.y, fit.weights))
+
+
+def is_exact(fit: "Fit") -> bool:
+    """Does the fit pass through every point, but for rounding?"""
+    if fit.sse > 1e-6 * fit.sst:
+        return False
+    return not fit.degrees_of_freedom or sqrt(fit.sse) <= _residual_length(fit)
+
+
+def zero_coefficients(fit: "Fit", sensitivity: Array) -> NDArray[np.bool_]:
+    """Which coefficients would be 0, but for rounding?"""
+    noise = 4 * _residual_length(fit)
+    if not fit.is_exact:
+        noise = min(noise, 1e-6 * fit.residual_sd)
+    return np.abs(fit.coefficients) <= noise * sensitivity
+
+
+def exact_t_values(fit: "Fit") -> Array:
+    """Over a standard error of 0, a coefficient is infinite, and 0 is undefined."""
+    undefined = fit.is_rounding | (not fit.sst or not fit.degrees_of_freedom)
+    return np.where(undefined, np.nan, np.copysign(np.inf, fit.coefficients))
+
+
+def refuse_redundant(fit: "Fit") -> None:
+    """Refuse a column that differs from a mix of the earlier ones by no more than rounding.
+
+    Column j of R⁻¹ is the mix of columns 0 to j that isolates what is new in column j, blown up
+    to length 1. If the same mix blows the columns' rounding errors up to that length, then
+    rounding is all that was new.
+    """
+    terms, columns = fit.terms, fit.columns
+    given = [columns[t.source].precision * columns[t.source].size / t.scale for t in terms]
+    in_one_row = 8 * EPSILON + 2 * np.array(given) * [t.power == 1 for t in terms]
+    rounding = in_one_row * sqrt(solve.count(fit.y, fit.weights))
+    for j, term in enumerate(terms):
+        mix = fit.solution.r_inverse[: j + 1, j]
+        if not rounding[: j + 1] @ np.abs(mix) < 1:
+            sizes = [columns[t.source].size ** t.power for t in terms[: j + 1]]
+            shares = np.abs(design.to_data_units(terms[: j + 1]) @ mix) * sizes
+            others = [t.name for t, share in zip(terms[:j], shares) if share > 1e-6 * shares[j]]
+            raise DataError(
+                f"{term.name} is redundant: to within rounding, it is a combination of "
+                f"{', '.join(others) or 'the other columns'}, so their effects cannot be told "
+                f"apart. {'Lower the degree' if term.power > 1 else 'Leave one of them out'}."
+            )
