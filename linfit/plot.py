@@ -5,13 +5,15 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from . import inputs, marks, regression
+from . import inputs, regression
+from .drawing import artists, marks
+from .drawing.artists import label
+from .drawing.fits import CONTOURS, fit_marks, rise, thinned, thinning_note
+from .drawing.lettering import verbatim
+from .drawing.looks import STYLES
+from .drawing.marks import Axis, Mark, Panel
 from .inputs import Array, DataError
-from .lettering import verbatim
-from .marks import Mark
 from .regression import Fit
-
-MOST_DRAWN = 5000
 
 
 def panels(columns: int = 1, rows: int = 1) -> Any:
@@ -23,52 +25,31 @@ def panels(columns: int = 1, rows: int = 1) -> Any:
     return axes if rows * columns == 1 else axes.ravel()
 
 
-def label(ax: Axes, xlabel: str = "", ylabel: str = "", title: str = "") -> Axes:
-    """Name the axes. The words stay as they are typed, in any script."""
-    ax.spines[["top", "right"]].set_visible(False)
-    for write, text in ((ax.set_xlabel, xlabel), (ax.set_ylabel, ylabel), (ax.set_title, title)):
-        if text:
-            write(text, fontsize=11, **verbatim(text))
-    return ax
+def _panel(ax: Axes) -> Panel:
+    return Panel(Axis("", *ax.get_xlim()), Axis("", *ax.get_ylim()))
 
 
-def _show(mark: Mark, name: str = "") -> Axes:
-    marks.draw(mark, name)
-    mark.ax.autoscale_view()
+def _show(ax: Axes, mark: Mark, name: str = "") -> Axes:
+    artists.draw(ax, mark, name)
+    ax.autoscale_view()
     if name:
-        for text in mark.ax.legend(fontsize=9).get_texts():
+        for text in ax.legend(fontsize=9).get_texts():
             text.update(verbatim(text.get_text()))
-    return label(mark.ax)
+    return label(ax)
 
 
 def draw(x: Any, y: Any, role: str, ax: Axes | None = None, *, name: str = "") -> Axes:
     """Points or a curve in the look of a role: "data", "fitted", "true", "mean", "guess"…"""
-    if role not in marks.STYLES:
-        raise DataError(f"There is no role {role!r}. Choose from {', '.join(marks.STYLES)}.")
-    return _show(Mark(ax or panels(), role, x, y), name)
-
-
-def thinned(*columns: Array) -> Any:
-    """Which rows to draw: all, or a fixed random sample that keeps each column's extremes."""
-    n = len(columns[0])
-    if n <= MOST_DRAWN:
-        return np.arange(n)
-    keep = np.zeros(n, dtype=bool)
-    for column in columns:
-        keep[np.argpartition(column, [25, n - 25])[np.r_[:25, -25:0]]] = True
-    rest = np.random.default_rng(0).choice(np.flatnonzero(~keep), MOST_DRAWN - keep.sum(), False)
-    keep[rest] = True
-    return np.flatnonzero(keep)
-
-
-def thinning_note(n: int) -> str:
-    return f"{MOST_DRAWN:,} of the {n:,} points are drawn." if n > MOST_DRAWN else ""
+    if role not in STYLES:
+        raise DataError(f"There is no role {role!r}. Choose from {', '.join(STYLES)}.")
+    ax = ax or panels()
+    return _show(ax, Mark(_panel(ax), role, x, y), name)
 
 
 def _scatter(ax: Axes, role: str, x: Array, y: Array, *more: Array) -> Axes:
     rows = thinned(x, y, *more)
     ax.set_title(thinning_note(len(x)), loc="right", fontsize=8)
-    return _show(Mark(ax, role, x[rows], y[rows]))
+    return _show(ax, Mark(_panel(ax), role, x[rows], y[rows]))
 
 
 def data(x: Any, y: Any, ax: Axes | None = None, *, xlabel: str = "", ylabel: str = "") -> Axes:
@@ -81,20 +62,7 @@ def data(x: Any, y: Any, ax: Axes | None = None, *, xlabel: str = "", ylabel: st
 def line(intercept: float, slope: float, ax: Axes, *, role: str = "fitted", name: str = "") -> Axes:
     """A straight line across a picture that is already there."""
     ax.set_xlim(ax.get_xlim())
-    return _show(marks.line(ax, role, intercept, slope), name)
-
-
-def fit_marks(ax: Axes, model: Fit, span: tuple[float, float], bands: bool) -> list[Mark]:
-    """The fitted curve over a span of x, on top of its 95% bands if they are wanted and exist."""
-    grid = np.linspace(*span, 120)
-    found = []
-    if bands and model.degrees_of_freedom:
-        for role, (low, high) in (
-            ("prediction band", model.prediction_band(grid)),
-            ("confidence band", model.confidence_band(grid)),
-        ):
-            found.append(Mark(ax, role, np.r_[grid, grid[::-1]], np.r_[low, high[::-1]]))
-    return [*found, Mark(ax, "fitted", grid, model.predict(grid))]
+    return _show(ax, marks.line(_panel(ax), role, intercept, slope), name)
 
 
 def fit(
@@ -113,10 +81,13 @@ def fit(
     ax, x = ax or panels(), model.columns[0]
     if residuals:
         rows = thinned(x.values, model.y, model.residuals)
-        _show(marks.gaps(ax, "residual", x.values[rows], model.y[rows], model.fitted[rows]))
+        _show(
+            ax,
+            marks.gaps(_panel(ax), "residual", x.values[rows], model.y[rows], model.fitted[rows]),
+        )
     _scatter(ax, "data", x.values, model.y, model.residuals)
-    for mark in fit_marks(ax, model, span or (x.low, x.high), bands):
-        _show(mark, f"95% {mark.role}" if mark.role.endswith("band") else "")
+    for mark in fit_marks(_panel(ax), model, span or (x.low, x.high), bands):
+        _show(ax, mark, f"95% {mark.role}" if mark.role.endswith("band") else "")
     return label(ax, xlabel or x.name, ylabel or model.response.name)
 
 
@@ -144,11 +115,9 @@ def contours(
 ) -> Axes:
     """A contour map of S(α, β) over a range of intercepts and slopes."""
     best = regression.fit(x, y)
-    x = best.columns[0].values
     a, b = np.meshgrid(np.linspace(*intercepts, 200), np.linspace(*slopes, 200))
-    da, db = a - best.intercept, b - best.slope
-    excess = len(x) * (da + db * x.mean()) ** 2 + db**2 * np.sum((x - x.mean()) ** 2)
-    levels = excess.max() * np.r_[0, np.geomspace(1e-3, 1, 8)]
+    excess = rise(best, a, b)
+    levels = excess.max() * np.r_[0, CONTOURS]
     ax = ax or panels()
     ax.contourf(a, b, excess, levels, colors=[str(grey) for grey in np.linspace(1, 0.76, 8)])
     ax.contour(a, b, excess, levels[1:], colors="0.5", linewidths=0.6)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from linfit import explore
 from linfit.starting.copies import lessons
-from linfit.explore.canvas import WIDTH
+from linfit.drawing.scenes import WIDTH
 from tools.browser import centre
 
 expect.set_options(timeout=30_000)
@@ -97,29 +97,6 @@ def test_every_explorer_fits_the_window_and_is_legible_in_the_dark(lab):
             assert part.evaluate("e => e.scrollHeight <= e.clientHeight + 1"), name
             assert part.evaluate("e => e.scrollWidth <= e.clientWidth + 1"), name
     lab.command("apputils:change-theme", theme="JupyterLab Light")
-
-
-def test_uploads(lab):
-    lab.run_code("from linfit import explore\nown = explore.your_own_data()\nown")
-    explorer = lab.explorer()
-
-    def upload(name, content):
-        with lab.page.expect_file_chooser() as chooser:
-            explorer.get_by_text("upload a file").click()
-        chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
-
-    upload("big.csv", b"x,y\n" + b"1.25,2.5\n" * 1_300_000)
-    expect(explorer).to_contain_text("too large to upload")
-    expect(explorer).to_contain_text("type its file name")
-    upload("nearly.csv", b"x,y\n1,1\n2,4\n3,7\n".ljust(10_000_000, b" "))
-    expect(explorer).to_contain_text("fitted y = -2 + 3 × x")
-    upload("lab.csv", "<b>面积</b>;$a$\n1,0;2,5\n2,0;3,5\n3,0;5,5\n4,0;6,5\n".encode())
-    expect(explorer).to_contain_text("fitted $a$ = 1 + 1.4 × <b>面积</b>")
-
-    (lab.folder / "typed.csv").write_text("u,v\n1,5\n2,3\n3,1\n")
-    explorer.get_by_label("file name").fill("typed.csv")
-    explorer.get_by_label("file name").press("Enter")
-    expect(explorer).to_contain_text("fitted v = 7 − 2 × u")
 
 
 def test_names_stay_text_in_a_fits_display(lab):

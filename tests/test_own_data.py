@@ -10,7 +10,8 @@ import pytest
 from pytest import approx
 
 import linfit
-from linfit import explore, lettering, plot
+from linfit import explore, plot
+from linfit.drawing import lettering
 
 ODD_X, ODD_Y = "<b>it's</b> $\\a$", 'say "hi" \\n $5'
 
@@ -120,7 +121,7 @@ def test_uploads_and_figures_never_overwrite():
     for time, slope in enumerate((2, 3, 3)):
         content = f"x,y\n0,0\n1,{slope}\n".encode()
         explorer.upload.file = {"name": "../a.csv", "size": 12, "content": content, "time": time}
-        explorer.buttons["save figure"].click()
+        explorer.buttons["save"].click()
         assert rerun(explorer).slope == approx(slope)
     saved = sorted(path.as_posix() for path in Path().rglob("*.*"))
     assert saved == ["fit-2.png", "fit.png", "uploads/a-2.csv", "uploads/a.csv"]

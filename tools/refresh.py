@@ -6,14 +6,23 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from linfit.drawing.fallback import HOW_TO_RUN, VIEW
 from linfit.starting.copies import lessons
-from linfit.starting.saving import drop_widget_views
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     "linfit": {"lesson": True},
 }
+
+
+def drop_widget_views(notebook: nbformat.NotebookNode) -> None:
+    """No widget outlives this run. Ours bring their own fallback, and any other gets a sentence."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            view = output.get("data", {}).pop(VIEW, None)
+            if view and "linfit" not in view:
+                output.data["text/plain"] = f"This cell makes a live control. {HOW_TO_RUN}"
 
 
 def refresh(path: Path) -> None:

@@ -1,30 +1,29 @@
 """An explorer's scene the usual way: `interact`, drawing a new matplotlib figure on each move."""
 
-from dataclasses import replace
 from typing import Any
 
 import matplotlib.pyplot as plt
 from ipywidgets import interact
 
-from linfit import marks
-from linfit.explore.explorer import Explorer
+from linfit.drawing import artists
+from linfit.drawing.notebook import ExplorerWidget
+from linfit.drawing.scenes import WIDTH
 
 
-def with_interact(explorer: Explorer, moved: str) -> None:
+def with_interact(explorer: ExplorerWidget, moved: str) -> None:
     """The same numbers, marks and axes. It is spared the legend, the contours and the readout."""
     control, settings = explorer.controls[moved], explorer.settings
     control.unobserve_all("value")
 
     def redraw(value: Any) -> None:
-        scene = explorer.draw(**settings | {moved: value})
-        originals = scene.figure.axes
-        size = scene.figure.get_size_inches()
-        axes = plt.subplots(1, len(originals), figsize=tuple(size), squeeze=False)[1][0]
-        for ax, old in zip(axes, originals):
-            ax.set(xlim=old.get_xlim(), ylim=old.get_ylim())
-            ax.set(xlabel=old.get_xlabel(), ylabel=old.get_ylabel())
+        scene = explorer.session.explorer.draw(**settings | {moved: value})
+        panels, size = scene.board.panels, (WIDTH / 100, scene.board.height / 100)
+        axes = plt.subplots(1, len(panels), figsize=size, squeeze=False)[1][0]
+        for ax, panel in zip(axes, panels):
+            ax.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
+            ax.set(xlabel=panel.x.label, ylabel=panel.y.label)
         for mark in scene.marks:
-            marks.draw(replace(mark, ax=axes[originals.index(mark.ax)]))
+            artists.draw(axes[panels.index(mark.panel)], mark)
         plt.show()
 
     interact(redraw, value=control)

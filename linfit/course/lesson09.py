@@ -6,13 +6,14 @@ from math import fsum, log10, nan
 
 import numpy as np
 
-from .. import marks
+from ..drawing import marks
+from ..drawing.controls import Ladder, TickBox
+from ..drawing.explorer import Explorer
+from ..drawing.marks import Axis, Mark, Panel
+from ..drawing.scenes import Board, Scene
 from ..inputs import Array
-from ..marks import Mark
 from ..regression import exact_coefficients
 from ..simulate import draws
-from .canvas import Scene, board, frame_axes, settle
-from .explorer import Explorer, ladder, tick_box
 
 POWERS = range(13)
 METHODS = {"guess": "raw sums", "other": "centre x only", "fitted": "centre both"}
@@ -34,20 +35,30 @@ def _digits(slope: float, exact: Fraction) -> int:
     return max(int(-log10(max(float(abs(Fraction(slope) / exact - 1)), 1e-16))), 0)
 
 
+def _verdict(method: str, slope: float, digits: int) -> str:
+    if np.isnan(slope):
+        return f"{method}: Sxx came out as 0"
+    if digits == 1:
+        return f"{method}: 1 correct digit in the slope"
+    return f"{method}: {digits} correct digits in the slope"
+
+
 def shift_the_data() -> Explorer:
     """Three formulas that are equal on paper, refereed by exact fractions."""
     steps, noise = draws("off-centre", (2, 20), 9)
     x = np.arange(20) + steps
     y = 2.5 * x + 8 * (noise - 0.5)
-    figure, (left, right) = board([1, 1.2], {"data": "data (simulated)"} | METHODS)
-    frame_axes(left, ("x minus its shift", -1, 21), ("y minus its shift", -10, 60))
-    frame_axes(right, ("shift, as a power of ten", -0.3, 12.3), ("correct digits", -0.6, 15.6))
-    right.set_yticks(range(0, 16, 3))
-    settle(figure)
+    left = Panel(Axis("x minus its shift", -1, 21), Axis("y minus its shift", -10, 60))
+    right = Panel(
+        Axis("shift, as a power of ten", -0.3, 12.3),
+        Axis("correct digits", -0.6, 15.6, range(0, 16, 3)),
+        width=1.2,
+    )
+    board = Board([left, right], {"data": "data (simulated)"} | METHODS)
 
     @cache
     def trial(power: int, both: bool) -> tuple[list[float], list[int]]:
-        far_x, far_y = x + 10**power, y + 2.5 * 10**power * both
+        far_x, far_y = x + 10**power, (y + 2.5 * 10**power if both else y)
         slopes, exact = _slopes(far_x, far_y), exact_coefficients(far_x, far_y)[1]
         return slopes, [min(_digits(slope, exact), 15) for slope in slopes]
 
@@ -59,10 +70,14 @@ def shift_the_data() -> Explorer:
             shown.append(marks.line(left, role, y.mean() - slopes[i] * x.mean(), slopes[i]))
             shown.append(Mark(right, role, POWERS[: power + 1], history[:, i]))
             shown.append(Mark(right, f"{role} dots", power, digits[i]))
-            result = f"{digits[i]} correct digit{'s' * (digits[i] != 1)} in the slope"
-            readout.append(f"{name}: {'Sxx came out as 0' if np.isnan(slopes[i]) else result}")
-        return Scene(figure, shown, readout)
+            readout.append(_verdict(name, slopes[i], digits[i]))
+        return Scene(board, shown, readout)
 
-    options = [(f"1e{power}", power) for power in POWERS]
-    controls = {"power": ladder("shift", 3, options), "both": tick_box("shift y as well", True)}
+    controls = {
+        "power": Ladder("shift", 3, POWERS, [f"1e{power}" for power in POWERS]),
+        "both": TickBox("shift y as well", True),
+    }
     return Explorer("shift the data", draw, controls)
+
+
+EXPLORERS = [shift_the_data]

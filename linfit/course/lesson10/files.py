@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..inputs import DataError
+from ...inputs import DataError
 
 
 class Upload(anywidget.AnyWidget):

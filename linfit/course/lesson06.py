@@ -3,16 +3,18 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import stdtrit
 
-from .. import marks
+from ..drawing import marks
+from ..drawing.controls import Ladder, Menu, Slider
+from ..drawing.explorer import Button, Explorer, new_sample
+from ..drawing.marks import Axis, Mark, Panel
+from ..drawing.scenes import Board, Scene
 from ..inputs import Array
-from ..marks import Mark
 from ..simulate import draws
-from .canvas import Scene, board, frame_axes, settle
-from .explorer import Explorer, ladder, menu, new_sample, slider
-from .samples import ALPHA, BETA, SAMPLES, fit_each
+from .columns import fit_each
+from .quantiles import t_multiplier
 
+ALPHA, BETA, SAMPLES = 1.5, 2.5, 1000
 SIGMA, SHOWN, MEMORY = 5, 100, 0.8
 SIZES = [3, 5, 10, 20, 50, 100, 200]
 ERRORS = ("as assumed", "heavy-tailed", "unequal spread", "dependent")
@@ -30,10 +32,9 @@ def _draws(errors: str, sample: int) -> Array:
 def hundred_intervals() -> Explorer:
     """Each interval comes from its own simulated experiment. Break an assumption and count."""
     legend = {"data": "experiment 1 (simulated)", "true": "truth", "hit": "catches it"}
-    figure, (left, right) = board([1, 2.2], legend | {"miss": "misses it"})
-    frame_axes(left, ("x", -0.5, 19.5), ("y", -15, 75))
-    frame_axes(right, ("experiment", 0, SHOWN + 1), ("interval for the slope", 1, 4))
-    settle(figure)
+    left = Panel(Axis("x", -0.5, 19.5), Axis("y", -15, 75))
+    right = Panel(Axis("experiment", 0, SHOWN + 1), Axis("interval for the slope", 1, 4), width=2.2)
+    board = Board([left, right], legend | {"miss": "misses it"})
     stock, numbers = lru_cache(1)(_draws), np.arange(1, SHOWN + 1)
 
     def draw(level: float, n: int, errors: str, sample: int) -> Scene:
@@ -42,7 +43,7 @@ def hundred_intervals() -> Explorer:
         ys = (ALPHA + BETA * x)[:, None] + size[:, None] * stock(errors, sample)[:n]
         intercepts, slopes = fit_each(x, ys)
         sse = ((ys - intercepts - np.outer(x, slopes)) ** 2).sum(axis=0)
-        margins = stdtrit(n - 2, (1 + level / 100) / 2) * np.sqrt(sse / (n - 2) / (n * x.var()))
+        margins = t_multiplier(n - 2, level / 100) * np.sqrt(sse / (n - 2) / (n * x.var()))
         caught = np.abs(slopes - BETA) <= margins
         low, high, hit = (slopes - margins)[:SHOWN], (slopes + margins)[:SHOWN], caught[:SHOWN]
         shown = [
@@ -57,14 +58,17 @@ def hundred_intervals() -> Explorer:
             f"Their mean width is {np.mean(high - low):.2f}.",
             f"Over {SAMPLES:,} experiments, {caught.mean():.1%} do. The promise was {level:.0f}%.",
         ]
-        return Scene(figure, shown, readout)
+        return Scene(board, shown, readout)
 
     controls = {
-        "level": slider("level (%)", 95, 50, 99, 1),
-        "n": ladder("n", 20, SIZES),
-        "errors": menu("errors", ERRORS),
+        "level": Slider("level (%)", 95, 50, 99, 1),
+        "n": Ladder("n", 20, SIZES),
+        "errors": Menu("errors", "as assumed", ERRORS),
     }
-    buttons = {"new samples": new_sample}
+    buttons = {"resample": Button("new samples", new_sample)}
     return Explorer(
         "a hundred intervals", draw, controls, state={"sample": 1}, buttons=buttons, lines=2
     )
+
+
+EXPLORERS = [hundred_intervals]

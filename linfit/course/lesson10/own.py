@@ -1,9 +1,8 @@
 """Lesson 10: from the learner's own file to a fit, its findings and the code for it."""
 
-from functools import lru_cache, partial
+from functools import partial
 from html import escape
 from io import BytesIO
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +11,18 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from .. import display, marks, plot
-from ..datasets import load_dataset
-from ..inputs import DataError
-from ..marks import Mark
-from ..tables import Problems, read_columns
+from ... import display, plot
+from ...datasets import load_dataset
+from ...drawing import marks
+from ...drawing.controls import Control, Menu, TextBox, TickBox
+from ...drawing.explorer import Button, Explorer, Settings
+from ...drawing.fits import fit_marks, thinned, thinning_note
+from ...drawing.marks import Axis, Mark, Panel
+from ...drawing.notebook import ExplorerWidget
+from ...drawing.scenes import Board, Scene
+from ...inputs import DataError
+from ...tables import Problems, read_columns
 from .analysis import Analysis, Choices, analyse
-from .canvas import Scene, board, frame_axes, settle
-from .explorer import Explorer, Settings, menu, tick_box
 from .files import Upload, keep_upload, save_new
 
 HEIGHT = 250
@@ -33,49 +36,30 @@ LEGEND = {
 }
 
 
-@lru_cache(4)
-def _board(x: tuple[str, float, float], y: tuple[str, float, float]) -> tuple[Figure, Any]:
-    figure, (left, right) = board([1.3, 1], LEGEND, HEIGHT)
-    frame_axes(left, x, y)
-    frame_axes(right, x, ("residual", -1.15, 1.15))
-    # The residuals' scale changes with the model, so its numbers are marks. These hold their place.
-    right.set_yticks([-1, 0, 1], [" " * 14] * 3)
-    for ax in (left, right):
-        ax.locator_params(axis="x", nbins=5)
-    settle(figure)
-    return figure, (left, right)
-
-
 def _scene(analysis: Analysis, note: str) -> Scene:
     model = analysis.fit
     x, y = model.columns[0], model.response
-    x_pad, y_pad = [(c.high - c.low) if c.varies else c.size or 1 for c in (x, y)]
-    span = x.low - 0.04 * x_pad, x.high + 0.04 * x_pad
-    names = [name if len(name) <= 30 else f"{name[:29]}…" for name in (x.name, y.name)]
-    figure, (left, right) = _board(
-        (names[0], *span), (names[1], y.low - 0.2 * y_pad, y.high + 0.2 * y_pad)
-    )
-    e = model.residuals * (not model.is_exact)
-    rows = plot.thinned(x.values, y.values, e)
-    reach = float(f"{np.abs(e).max():.2g}") or 1
+    e = np.zeros(model.n) if model.is_exact else model.residuals
+    across, reach = Axis.around(x.name, [x.low, x.high], 0.04), np.abs(e).max() or 1
+    left = Panel(across, Axis.around(y.name, [y.low, y.high], 0.2), width=1.3)
+    right = Panel(across, Axis.around("residual", [-reach, reach]))
+    rows = thinned(x.values, y.values, e)
     flagged = [r for f in analysis.findings if f.kind in ("outlier", "leverage") for r in f.rows]
     ringed = np.array(flagged[:50], dtype=int)
     ringed -= np.searchsorted(model.left_out, ringed)
     shown = [
-        *plot.fit_marks(left, model, span, bands=True),
+        *fit_marks(left, model, (across.low, across.high), bands=True),
         Mark(left, "data", x.values[rows], y.values[rows]),
         Mark(left, "highlight", x.values[ringed], y.values[ringed]),
         marks.line(right, "fitted", 0, 0),
-        Mark(right, "residual dots", x.values[rows], e[rows] / reach),
-        *[Mark(right, "label", span[0], k, display.number(k * reach, 2)) for k in (-1, 0, 1)],
+        Mark(right, "residual dots", x.values[rows], e[rows]),
     ]
     *words, last = analysis.words
-    return Scene(
-        figure, shown, [*words, " ".join(filter(None, [last, plot.thinning_note(model.n), note]))]
-    )
+    last = " ".join(filter(None, [last, thinning_note(model.n), note]))
+    return Scene(Board([left, right], LEGEND, HEIGHT), shown, [*words, last])
 
 
-class OwnData(Explorer):
+class OwnData(ExplorerWidget):
     """An explorer with a table behind it, and two more pages: the table and the code."""
 
     def __init__(self, path: str, reading: dict[str, str]) -> None:
@@ -85,44 +69,39 @@ class OwnData(Explorer):
         self.analysis: Analysis | None = None
         self.source = self.code = self.saved = ""
         self.preview, self.listing = widgets.HTML(), widgets.HTML()
-        self.blank = Figure((8, HEIGHT / 100), 100, facecolor="white")
         self.upload = Upload()
         self.name = widgets.Text(path, description="file name", continuous_update=False)
         self.name.placeholder = "or type one"
-        controls = {
-            "x": menu("x", []),
-            "y": menu("y", []),
-            "degree": menu("degree", range(1, 7)),
-            "log_x": tick_box("log x"),
-            "log_y": tick_box("log y"),
-            "origin": tick_box("through the origin"),
-            "leave_out": widgets.Text(description="leave out", continuous_update=False),
+        self.menus: dict[str, Control] = {
+            "x": Menu("x", None, [None]),
+            "y": Menu("y", None, [None]),
+            "degree": Menu("degree", 1, range(1, 7)),
+            "log_x": TickBox("log x"),
+            "log_y": TickBox("log y"),
+            "origin": TickBox("through the origin"),
+            "leave_out": TextBox("leave out"),
         }
+        buttons = {"reload": Button("reload", self._reload), "save": Button(SAVE, self._save)}
+        state = {"trouble": "No file yet."}
+        super().__init__(Explorer("your own data", self._draw, self.menus, state, buttons, lines=8))
+        controls = self.controls
         for name, width, indent in WIDTHS:
             controls[name].layout.width = f"{width}px"
             controls[name].style.description_width = f"{indent}px"
-        state = {"trouble": "No file yet."}
-        super().__init__(
-            "your own data",
-            self._draw,
-            controls,
-            state=state,
-            buttons={"reload": self._reload, SAVE: self._save},
-            lines=8,
-        )
 
-        self.upload.observe(partial(self._respond, self._uploaded), "file")
-        self.name.observe(partial(self._respond, self._load), "value")
-        self.name.layout.flex = "1"
+        self.upload.observe(partial(self.act, self._uploaded), "file")
+        self.name.observe(partial(self.act, self._load), "value")
+        self.name.layout.flex = "1 1 200px"
         *choices, leave_out = controls.values()
         leave_out.placeholder = "rows: 3, 12"
         reload, save = self.buttons.values()
         top = widgets.HBox([self.upload, self.name, reload, leave_out, save])
+        top.layout.flex_flow = "row wrap"
         self.bar.children = choices
         pages = [self.canvas, self.preview, self.listing]
         tabs = widgets.Tab(pages, titles=["fit", "table", "code"]).add_class("linfit-pages")
         self.children = [top, self.bar, tabs]
-        self._respond(self._load)
+        self.act(self._load)
 
     def _uploaded(self, now: Settings) -> Settings:
         try:
@@ -135,7 +114,7 @@ class OwnData(Explorer):
     def _reload(self, now: Settings) -> Settings:
         """Read the file again, after it has been mended. Keep the choices that still apply."""
         fresh = self._load(now)
-        same = not fresh["trouble"] and {now["x"], now["y"]} <= set(self.controls["x"].options)
+        same = not fresh["trouble"] and {now["x"], now["y"]} <= set(self._usable())
         return now | {"trouble": ""} if same else fresh
 
     def _load(self, now: Settings) -> Settings:
@@ -150,6 +129,14 @@ class OwnData(Explorer):
         except DataError as error:
             return self._adopt(pd.DataFrame(), {}, "") | {"trouble": str(error)}
 
+    def _usable(self) -> list[str]:
+        table = self.table
+        return [name for name in table if table[name].dtype.kind != "O" or name in self.problems]
+
+    def _show(self) -> None:
+        self.buttons["save"].description, self.saved = self.saved or SAVE, ""
+        super()._show()
+
     def _adopt(self, table: pd.DataFrame, problems: Problems, source: str) -> Settings:
         self.table, self.problems, self.source = table, problems, source
         head = table.iloc[:10, :30]
@@ -160,13 +147,17 @@ class OwnData(Explorer):
         self.preview.value = (
             size + display.html_table([["row", *head.columns], *cells]) if cells else ""
         )
-        usable = [name for name in table if table[name].dtype.kind != "O" or name in problems]
-        self.controls["x"].options = self.controls["y"].options = usable
+        usable = self._usable()
+        for name in ("x", "y"):
+            self.menus[name] = Menu(name, None, [None, *usable])
+            self.controls[name].options = usable
         if len(usable) < 2:
             text = ", ".join(name for name in head if name not in usable) or "none"
             return {
+                "x": None,
+                "y": None,
                 "trouble": f"A fit needs two columns of numbers or dates. Text columns: {text}. "
-                "Write times of day as minutes since the start."
+                "Write times of day as minutes since the start.",
             }
 
         def unlikely(name: str) -> bool:
@@ -178,7 +169,6 @@ class OwnData(Explorer):
 
     def _draw(self, trouble: str, **chosen: Any) -> Scene:
         self.analysis, self.code, choices = None, "", Choices(**chosen)
-        self.buttons[SAVE].description, self.saved = self.saved or SAVE, ""
         try:
             if trouble := trouble or str(
                 self.problems.get(choices.x) or self.problems.get(choices.y) or ""
@@ -193,7 +183,7 @@ class OwnData(Explorer):
             lines = [*imports, "import linfit", "", f"table = {self.source}{only})"]
             self.code = "\n".join([*lines, *self.analysis.code, *show])
         except DataError as error:
-            scene = Scene(self.blank, [], [str(error)])
+            scene = Scene(Board([], height=HEIGHT), [], [str(error)])
         self.listing.value = f'<pre style="line-height:1.5">{escape(self.code)}</pre>'
         return scene
 
@@ -204,11 +194,3 @@ class OwnData(Explorer):
             figure.savefig(picture, format="png", dpi=200)
             self.saved = f"saved as {save_new(Path('fit.png'), picture.getvalue())}"
         return {}
-
-
-def your_own_data(path: str | PathLike[str] = "", **reading: str) -> OwnData:
-    """Upload or name a file, and fit two of its columns. With no file, it shows the cars data.
-
-    `encoding`, `decimal` and `sheet` mean what they do in read_table.
-    """
-    return OwnData(str(path), reading)

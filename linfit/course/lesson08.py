@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from .. import marks
+from ..drawing.controls import Ladder
+from ..drawing.explorer import Button, Explorer, new_sample
+from ..drawing.marks import Axis, Mark, Panel
+from ..drawing.scenes import Board, Scene
 from ..inputs import Array
-from ..marks import Mark
 from ..regression import Fit, fit
 from ..simulate import draws
-from .canvas import Scene, board, frame_axes, settle
-from .explorer import Explorer, ladder, new_sample
 
 DEGREES = range(1, 14)
 TRAINING, HELD_OUT = 15, 60
@@ -23,14 +23,13 @@ def _truth(x: Array) -> Array:
 def choose_the_degree() -> Explorer:
     """A curve fitted to a few points, and scored on points that it never saw."""
     legend = {"data": "training", "hold-out": "hold-out", "true": "truth", "fitted": "fit"}
-    figure, (left, right) = board([1.4, 1], legend, height=340)
-    frame_axes(left, ("x", -0.1, 6.1), ("y", -2, 12))
-    frame_axes(right, ("degree", 0.5, DEGREES[-1] + 0.5), ("root mean squared miss", 0, 3))
-    right.set_xticks(DEGREES[::2])
-    left.set_xlabel("x (simulated data)")
-    keys = [marks.key(marks.STYLES[role]) for role in ("fitted", "other")]
-    right.legend(keys, ["training", "hold-out"], loc="upper left", frameon=False)
-    settle(figure)
+    left = Panel(Axis("x (simulated data)", -0.1, 6.1), Axis("y", -2, 12), width=1.4)
+    right = Panel(
+        Axis("degree", 0.5, DEGREES[-1] + 0.5, DEGREES[::2]),
+        Axis("RMSE", 0, 3),
+        legend={"fitted": "training", "other": "hold-out"},
+    )
+    board = Board([left, right], legend, 340)
     grid = np.linspace(0, 6, 300)
 
     @lru_cache(8)
@@ -54,19 +53,22 @@ def choose_the_degree() -> Explorer:
             Mark(right, "fitted dots", degree, training[k]),
             Mark(right, "other dots", degree, min(held_out[k], 3)),
         ]
+        errors = f"RMSE:  training {training[k]:.2f},  hold-out {held_out[k]:.2f}"
         readout = [
             f"Degree {degree}:  R² = {model.r_squared:.3f},  "
             f"adjusted R² = {model.adjusted_r_squared:z.3f}",
-            f"Root mean squared miss:  training {training[k]:.2f},  hold-out {held_out[k]:.2f}"
-            + " (off the chart)" * bool(held_out[k] > 3),
+            f"{errors} (off the chart)" if held_out[k] > 3 else errors,
         ]
-        return Scene(figure, shown, readout)
+        return Scene(board, shown, readout)
 
     controls = {
-        "degree": ladder("degree", 2, DEGREES),
-        "n": ladder("training n", TRAINING, [TRAINING, 30, 60, 120]),
+        "degree": Ladder("degree", 2, DEGREES),
+        "n": Ladder("training n", TRAINING, [TRAINING, 30, 60, 120]),
     }
-    buttons = {"new sample": new_sample}
+    buttons = {"resample": Button("new sample", new_sample)}
     return Explorer(
         "choose the degree", draw, controls, state={"sample": 2}, buttons=buttons, lines=2
     )
+
+
+EXPLORERS = [choose_the_degree]

@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 
-import ipywidgets as widgets
 import numpy as np
 
-from .. import marks, plot
 from ..descent import Descent, gradient_descent
-from ..marks import Mark
+from ..drawing import marks
+from ..drawing.controls import Ladder, TickBox
+from ..drawing.explorer import Explorer
+from ..drawing.fits import map_of_s
+from ..drawing.marks import Axis, Mark, Panel
+from ..drawing.scenes import Board, Scene
 from ..regression import fit
 from ..simulate import worked_example
-from .canvas import Scene, board, frame_axes, settle
-from .explorer import Explorer, ladder, tick_box
 
 RATES = [0.0001, 0.0003, 0.001, 0.002, 0.004, 0.007, 0.008, 0.0081, 0.01, 0.1, 0.25, 0.5, 0.9, 1.05]
 EARLY = 20
@@ -23,13 +24,12 @@ def walk_downhill() -> Explorer:
     x, y = worked_example()
     best = fit(x, y)
     legend = {"data": "data (simulated)", "guess": "descent's line", "path": "its path"}
-    figure, (left, right, history) = board(
-        [0.9, 1.2, 0.9], legend | {"fitted": "closed form"}, height=340
-    )
-    frame_axes(left, ("x", -0.5, 19.5), ("y", -10, 80))
-    plot.label(plot.contours(x, y, (-1, 5), (-0.5, 5.8), right), title="Map of the loss")
-    frame_axes(history, ("step", 0, EARLY), ("slope β", -0.5, 5.8), "The first steps")
-    settle(figure)
+    slopes = Axis("slope β", -0.5, 5.8)
+    left = Panel(Axis("x", -0.5, 19.5), Axis("y", -10, 80), width=0.9)
+    right = Panel(Axis("intercept α", -1, 5), slopes, "Map of the loss", width=1.2)
+    history = Panel(Axis("step", 0, EARLY), slopes, "The first steps", width=0.9)
+    legend["fitted"] = "closed form"
+    board = Board([left, right, history], legend, 340, map_of_s(right, best))
 
     @lru_cache(64)
     def walk(rate: float, standardise: bool, steps: int) -> Descent:
@@ -56,7 +56,8 @@ def walk_downhill() -> Explorer:
         verdict = f"Distance from the closed form: {distance:,.4f}"
         if descent.diverged and last:
             verdict = "Diverging: each step overshoots by more than the one before."
-            verdict += " The walk was stopped here." * (last < step)
+            if last < step:
+                verdict += " The walk was stopped here."
             step = last
         readout = [
             f"Step {step}:  α = {intercept:z.4f},  β = {slope:z.4f},  loss = {loss:,.4f}",
@@ -64,15 +65,14 @@ def walk_downhill() -> Explorer:
             f"loss = {best.sse / best.n:.4f}",
             verdict,
         ]
-        return Scene(figure, shown, readout)
+        return Scene(board, shown, readout)
 
     controls = {
-        "rate": ladder("rate η", 0.002, RATES),
-        "step": ladder("step", 10, STEPS),
-        "standardise": tick_box("standardise"),
+        "rate": Ladder("rate η", 0.002, RATES),
+        "step": Ladder("step", 10, STEPS, playable=True),
+        "standardise": TickBox("standardise"),
     }
-    explorer = Explorer("walk downhill", draw, controls)
-    play = widgets.Play(max=len(STEPS) - 1, interval=150, show_repeat=False)
-    widgets.link((controls["step"], "index"), (play, "value"))
-    explorer.bar.children += (play,)
-    return explorer
+    return Explorer("walk downhill", draw, controls)
+
+
+EXPLORERS = [walk_downhill]

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import display
-from ..diagnostics import FEWEST_SPARE_ROWS, Finding, diagnose
-from ..display import number
-from ..inputs import DataError, name_rows
-from ..regression import Fit, fit
+from ... import display
+from ...diagnostics import FEWEST_SPARE_ROWS, Finding, diagnose
+from ...display import number
+from ...inputs import DataError, name_rows
+from ...regression import Fit, fit
 
 
 @dataclass(frozen=True)

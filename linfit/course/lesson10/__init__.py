@@ -1,0 +1,20 @@
+"""Lesson 10: the learner's own data. Its explorer reads files, so it lives only in a notebook."""
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .own import OwnData
+
+
+def your_own_data(path: str | PathLike[str] = "", **reading: str) -> "OwnData":
+    """Upload or name a file, and fit two of its columns. With no file, it shows the cars data.
+
+    `encoding`, `decimal` and `sheet` mean what they do in read_table.
+    """
+    from .own import OwnData  # which loads pandas, matplotlib and the widgets
+
+    return OwnData(str(path), reading)
+
+
+WIDGETS = [your_own_data]

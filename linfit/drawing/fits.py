@@ -1,0 +1,65 @@
+"""Marks for a fit: its curve and bands, the points worth drawing, and the map of S."""
+
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Array
+from ..regression import Fit
+from .marks import Mark, Panel
+
+MOST_DRAWN = 5000
+CONTOURS = np.geomspace(1e-3, 1, 8)  # as shares of the greatest rise of S on the map
+
+
+def thinned(*columns: Array) -> Any:
+    """Which rows to draw: all, or a fixed random sample that keeps each column's extremes."""
+    n = len(columns[0])
+    if n <= MOST_DRAWN:
+        return np.arange(n)
+    keep = np.zeros(n, dtype=bool)
+    for column in columns:
+        keep[np.argpartition(column, [25, n - 25])[np.r_[:25, -25:0]]] = True
+    rest = np.random.default_rng(0).choice(np.flatnonzero(~keep), MOST_DRAWN - keep.sum(), False)
+    keep[rest] = True
+    return np.flatnonzero(keep)
+
+
+def thinning_note(n: int) -> str:
+    return f"{MOST_DRAWN:,} of the {n:,} points are drawn." if n > MOST_DRAWN else ""
+
+
+def fit_marks(panel: Panel, model: Fit, span: tuple[float, float], bands: bool) -> list[Mark]:
+    """The fitted curve over a span of x, on top of its 95% bands if they are wanted and exist."""
+    grid = np.linspace(*span, 120)
+    found = []
+    if bands and model.degrees_of_freedom:
+        for role, (low, high) in (
+            ("prediction band", model.prediction_band(grid)),
+            ("confidence band", model.confidence_band(grid)),
+        ):
+            found.append(Mark(panel, role, np.r_[grid, grid[::-1]], np.r_[low, high[::-1]]))
+    return [*found, Mark(panel, "fitted", grid, model.predict(grid))]
+
+
+def rise(best: Fit, intercept: Any, slope: Any) -> Any:
+    """How far S(α, β) lies above its lowest value."""
+    x = best.columns[0].values
+    da, db = intercept - best.intercept, slope - best.slope
+    return len(x) * ((da + db * x.mean()) ** 2 + db**2 * x.var())
+
+
+def map_of_s(panel: Panel, best: Fit) -> list[Mark]:
+    """A backdrop of contours, with α across and β up. Each is an ellipse around the best line."""
+    x = best.columns[0].values
+    corners = panel.x.at(np.array([0, 1, 1, 0])), panel.y.at(np.array([0, 0, 1, 1]))
+    radii = np.sqrt(rise(best, *corners).max() * CONTOURS / len(x))[:, None]
+    angles = np.r_[np.linspace(0, 2 * np.pi, 181), np.nan]
+    db = radii * np.sin(angles) / x.std()
+    da = radii * np.cos(angles) - db * x.mean()
+    ellipses = best.intercept + da, best.slope + db
+    return [
+        Mark(panel, "high ground", *corners),
+        Mark(panel, "lower ground", *ellipses),
+        Mark(panel, "contour", *ellipses),
+    ]

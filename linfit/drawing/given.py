@@ -1,0 +1,33 @@
+"""Points that a class has collected, in any units, checked for use in an explorer."""
+
+from typing import Any
+
+from .. import inputs
+from ..inputs import Column, DataError
+from ..regression import fit
+from .controls import Slider
+from .scales import round_outwards, round_step
+
+MOST_POINTS = 200
+
+
+def given_columns(x: Any, y: Any) -> tuple[Column, Column]:
+    """x and y under their own names, if a line can be fitted to them and there are few enough."""
+    if x is None or y is None:
+        raise DataError("Give both x and y, or give neither to use the lesson's own data.")
+    columns = inputs.vector(x, "x"), inputs.vector(y, "y")
+    for column in columns:
+        if (n := len(column.values)) > MOST_POINTS:
+            raise DataError(
+                f"This explorer takes at most {MOST_POINTS} points, and {column.name} has {n:,}. "
+                "Choose some of the rows, or draw them all with plot.fit(linfit.fit(x, y))."
+            )
+        inputs.missing_rows([column], "Fill the gaps, or leave those rows out of both x and y.")
+    fit(x, y)  # which refuses unequal lengths, rows that do not match and a constant x
+    return columns
+
+
+def round_slider(label: str, value: float, low: float, high: float, step: float) -> Slider:
+    """A slider with at least this range, and a round step of about this size."""
+    step = round_step(step)
+    return Slider(label, value, *round_outwards(low, high, 10 * step), step)

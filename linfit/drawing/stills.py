@@ -1,0 +1,71 @@
+"""A scene as a still picture, in a style that the user's matplotlib settings cannot change."""
+
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+from math import ceil
+from textwrap import fill
+from typing import Any
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+
+from . import artists
+from .lettering import verbatim
+from .looks import STYLES
+from .marks import Panel
+from .scenes import WIDTH, Scene
+
+DPI = 100
+
+
+def _legend(owner: Axes | Figure, names: Mapping[str, str], **options: Any) -> None:
+    if names:
+        keys = [artists.key(STYLES[role], name) for role, name in names.items()]
+        for text in owner.legend(handles=keys, frameon=False, **options).get_texts():
+            text.update(verbatim(text.get_text()))
+
+
+def _frame(ax: Axes, panel: Panel) -> None:
+    for axis, drawn in ((panel.x, ax.xaxis), (panel.y, ax.yaxis)):
+        ticks = axis.labelled_ticks
+        drawn.set_ticks(list(ticks), list(ticks.values()))
+    ax.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
+    artists.label(ax, panel.x.label, panel.y.label, panel.title)
+    _legend(ax, panel.legend, loc="upper left")
+
+
+def figure_of(scene: Scene) -> Figure:
+    board, columns = scene.board, scene.board.columns
+    figure = Figure((WIDTH / DPI, board.height / DPI), DPI, layout="constrained")
+    FigureCanvasAgg(figure)
+    across = {"ncols": len(board.legend), "handlelength": 2.6, "borderpad": 0}
+    _legend(figure, board.legend, loc="outside upper center", **across)
+    if not board.panels:
+        return figure
+    widths = [panel.width for panel in board.panels[:columns]]
+    rows = ceil(len(board.panels) / columns)
+    grid = figure.add_gridspec(rows, columns, width_ratios=widths, wspace=0.05)
+    axes = {panel: figure.add_subplot(grid[k]) for k, panel in enumerate(board.panels)}
+    for panel, ax in axes.items():
+        _frame(ax, panel)
+    # Squares can be drawn only when the panels have their final shapes.
+    figure.draw_without_rendering()
+    figure.set_layout_engine(None)
+    for order, mark in enumerate([*board.backdrop, *scene.marks]):
+        artists.draw(axes[mark.panel], mark).set_zorder(1 + order / 1000)
+    return figure
+
+
+def png(scene: Scene, caption: Sequence[str] = ()) -> bytes:
+    """The scene as a PNG file, with any lines of caption below it."""
+    with matplotlib.style.context("default"):
+        figure, file = figure_of(scene), BytesIO()
+        text = "\n".join(fill(line, 115) for line in caption)
+        words = figure.text(0.01, -0.02, text, va="top", size=9, linespacing=1.5, **verbatim(text))
+        bottom = words.get_window_extent().y0 / DPI - 0.08 if text else 0
+        whole = Bbox.from_extents(0, bottom, WIDTH / DPI, scene.board.height / DPI)
+        figure.savefig(file, format="png", metadata={"Software": None}, bbox_inches=whole)
+    return file.getvalue()
