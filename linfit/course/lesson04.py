@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from .. import solve
 from ..drawing import marks
 from ..drawing.controls import Ladder, Menu, Slider
 from ..drawing.explorer import Button, Explorer, new_sample
@@ -12,7 +13,6 @@ from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
 from ..simulate import KINDS, draws, noisy_line
-from .columns import fit_each
 
 HEIGHT, RESIDUAL_HEIGHT = 75, 35
 ALPHA, BETA = 1.5, 2.5
@@ -87,7 +87,7 @@ def many_samples() -> Explorer:
     def draw(noise: float, n: int, width: float, kind: str, sample: int) -> Scene:
         x = 9.5 + np.linspace(-width / 2, width / 2, n)
         ys = (ALPHA + BETA * x)[:, None] + noise * stock(kind, sample)[:n]
-        intercepts, slopes = fit_each(x, ys)
+        intercepts, slopes, _ = solve.lines(x, ys)
         shown = [
             marks.line(fan, "many fits", intercepts[:LINES_DRAWN], slopes[:LINES_DRAWN]),
             marks.line(fan, "true", ALPHA, BETA),

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from .. import solve
 from ..drawing import marks
 from ..drawing.controls import Ladder, Menu, Slider
 from ..drawing.explorer import Button, Explorer, new_sample
@@ -11,7 +12,6 @@ from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..simulate import draws
-from .columns import fit_each
 from .quantiles import t_multiplier
 
 ALPHA, BETA, SAMPLES = 1.5, 2.5, 1000
@@ -41,9 +41,8 @@ def hundred_intervals() -> Explorer:
         x = np.linspace(0, 19, n)
         size = SIGMA * (0.1 + 2.4 * (x / 19) ** 4 if errors == "unequal spread" else np.ones(n))
         ys = (ALPHA + BETA * x)[:, None] + size[:, None] * stock(errors, sample)[:n]
-        intercepts, slopes = fit_each(x, ys)
-        sse = ((ys - intercepts - np.outer(x, slopes)) ** 2).sum(axis=0)
-        margins = t_multiplier(n - 2, level / 100) * np.sqrt(sse / (n - 2) / (n * x.var()))
+        _, slopes, standard_errors = solve.lines(x, ys)
+        margins = t_multiplier(n - 2, level / 100) * standard_errors
         caught = np.abs(slopes - BETA) <= margins
         low, high, hit = (slopes - margins)[:SHOWN], (slopes + margins)[:SHOWN], caught[:SHOWN]
         shown = [

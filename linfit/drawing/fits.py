@@ -32,14 +32,27 @@ def thinning_note(n: int) -> str:
 def fit_marks(panel: Panel, model: Fit, span: tuple[float, float], bands: bool) -> list[Mark]:
     """The fitted curve over a span of x, on top of its 95% bands if they are wanted and exist."""
     grid = np.linspace(*span, 120)
+
+    def band(role: str, low: Array, high: Array) -> Mark:
+        return Mark(panel, role, np.r_[grid, grid[::-1]], np.r_[low, high[::-1]])
+
     found = []
-    if bands and model.degrees_of_freedom:
-        for role, (low, high) in (
-            ("prediction band", model.prediction_band(grid)),
-            ("confidence band", model.confidence_band(grid)),
-        ):
-            found.append(Mark(panel, role, np.r_[grid, grid[::-1]], np.r_[low, high[::-1]]))
+    if bands and (model.degrees_of_freedom or model.sigma is not None):
+        if model.weights is None:  # With weights, a new point's own uncertainty is unknown.
+            found.append(band("prediction band", *model.prediction_band(grid)))
+        found.append(band("confidence band", *model.confidence_band(grid)))
     return [*found, Mark(panel, "fitted", grid, model.predict(grid))]
+
+
+def comparable_residuals(model: Fit) -> Array:
+    """The residuals. In a weighted fit, each is divided by its own point's standard deviation."""
+    if model.is_exact:
+        return np.zeros(model.n)
+    if model.weights is None:
+        return model.residuals
+    if model.sigma is not None:
+        return model.residuals / model.sigma
+    return model.residuals * np.sqrt(model.weights) / model.residual_sd
 
 
 def rise(best: Fit, intercept: Any, slope: Any) -> Any:
