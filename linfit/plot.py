@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from . import inputs, regression
+from . import inputs, regression, weighting
 from .drawing import artists, marks
 from .drawing.artists import label
-from .drawing.fits import CONTOURS, fit_marks, rise, thinned, thinning_note
+from .drawing.fits import CONTOURS, comparable_residuals, fit_marks, rise, thinned, thinning_note
 from .drawing.lettering import verbatim
 from .drawing.looks import STYLES
 from .drawing.marks import Axis, Mark, Panel
@@ -46,16 +46,31 @@ def draw(x: Any, y: Any, role: str, ax: Axes | None = None, *, name: str = "") -
     return _show(ax, Mark(_panel(ax), role, x, y), name)
 
 
-def _scatter(ax: Axes, role: str, x: Array, y: Array, *more: Array) -> Axes:
-    rows = thinned(x, y, *more)
+def _scatter(
+    ax: Axes, role: str, x: Array, y: Array, rows: Any, sigma: Array | None = None
+) -> Axes:
+    """Draw these rows, with their error bars if they have any, and say if others are left out."""
     ax.set_title(thinning_note(len(x)), loc="right", fontsize=8)
-    return _show(ax, Mark(_panel(ax), role, x[rows], y[rows]))
+    x, y = x[rows], y[rows]
+    if sigma is not None:
+        _show(ax, marks.gaps(_panel(ax), "error bar", x, y - sigma[rows], y + sigma[rows]))
+    return draw(x, y, role, ax)
 
 
-def data(x: Any, y: Any, ax: Axes | None = None, *, xlabel: str = "", ylabel: str = "") -> Axes:
-    """A scatter plot. Rows with a missing value have nothing to draw."""
-    (first, *_), second, _ = inputs.observations(x, y, drop_missing=True)
-    ax = _scatter(ax or panels(), "data", first.values, second.values)
+def data(
+    x: Any, y: Any, ax: Axes | None = None, *, sigma: Any = None, xlabel: str = "", ylabel: str = ""
+) -> Axes:
+    """A scatter plot, with error bars of ±sigma if given. It leaves out any row with a gap."""
+    (first, *_), second = inputs.paired(x, y)
+    bars = weighting.of_fit(x, y, len(second.values), sigma, weights=None)
+    if bars is None:
+        (first, second), _ = inputs.complete([first, second], drop_missing=True)
+    else:
+        (first, second, bars), left_out = inputs.complete([first, second, bars], drop_missing=True)
+        weighting.as_weights(bars, left_out)  # which refuses a sigma of 0 or less, as fit does
+        sigma = bars.values
+    rows = thinned(first.values, second.values)
+    ax = _scatter(ax or panels(), "data", first.values, second.values, rows, sigma)
     return label(ax, xlabel or first.name, ylabel or second.name)
 
 
@@ -75,29 +90,37 @@ def fit(
     xlabel: str = "",
     ylabel: str = "",
 ) -> Axes:
-    """The data and its fitted line or curve, with 95% bands or the residuals if asked."""
+    """The data and its fitted line or curve, with 95% bands or the residuals if asked.
+
+    A fit made with sigma gets error bars. No weighted fit gets a prediction band, since the
+    uncertainty of a new point is unknown.
+    """
     if not model.has_one_x:
         raise DataError("Only a fit on one numeric x can be drawn. Try plot.residuals(fit).")
     ax, x = ax or panels(), model.columns[0]
+    rows = thinned(x.values, model.y, comparable_residuals(model))
     if residuals:
-        rows = thinned(x.values, model.y, model.residuals)
-        _show(
-            ax,
-            marks.gaps(_panel(ax), "residual", x.values[rows], model.y[rows], model.fitted[rows]),
-        )
-    _scatter(ax, "data", x.values, model.y, model.residuals)
+        ends = model.y[rows], model.fitted[rows]
+        _show(ax, marks.gaps(_panel(ax), "residual", x.values[rows], *ends))
+    _scatter(ax, "data", x.values, model.y, rows, model.sigma)
     for mark in fit_marks(_panel(ax), model, span or (x.low, x.high), bands):
         _show(ax, mark, f"95% {mark.role}" if mark.role.endswith("band") else "")
     return label(ax, xlabel or x.name, ylabel or model.response.name)
 
 
 def residuals(model: Fit, ax: Axes | None = None, *, xlabel: str = "", ylabel: str = "") -> Axes:
-    """The residuals against x, or against the fitted values when there is no single x."""
+    """The residuals against x, or against the fitted values when there is no single x.
+
+    In a weighted fit, each residual is in units of its own point's standard deviation.
+    """
     x = model.columns[0].values if model.has_one_x else model.fitted
     name = model.columns[0].name if model.has_one_x else f"fitted {model.response.name}"
-    ax = _scatter(ax or panels(), "residual dots", x, model.residuals * (not model.is_exact))
+    e = comparable_residuals(model)
+    ax = _scatter(ax or panels(), "residual dots", x, e, thinned(x, e))
     line(0, 0, ax)
-    return label(ax, xlabel or name, ylabel or f"residual of {model.response.name}")
+    if model.weights is None:
+        return label(ax, xlabel or name, ylabel or f"residual of {model.response.name}")
+    return label(ax, xlabel or name, ylabel or "residual ÷ its uncertainty")
 
 
 def report(model: Fit, axes: Any = None) -> Any:

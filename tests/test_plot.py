@@ -1,3 +1,4 @@
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from pytest import approx
@@ -33,3 +34,37 @@ def test_contours_join_lines_of_equal_score():
     for path, level in zip(contours.get_paths()[2:5], contours.levels[2:5]):
         scores = [np.sum((Y - a - b * np.array(X)) ** 2) for a, b in path.vertices]
         assert scores == approx([level + 0.2] * len(scores), rel=0.01)
+
+
+SIGMA = np.array([0.1, 0.2, 0.5, 1])
+
+
+def test_error_bars_reach_one_sigma_each_way():
+    with_a_gap = plot.data([0, *X], [np.nan, *Y], sigma=[9, *SIGMA])
+    for ax in (with_a_gap, plot.fit(linfit.fit(X, Y, sigma=SIGMA))):
+        ends = ax.lines[0].get_xydata().reshape(-1, 3, 2)[:, :2].reshape(-1, 4)
+        assert ends == approx(np.column_stack([X, Y - SIGMA, X, Y + SIGMA]))
+        assert ax.get_ylim()[1] > 7
+    assert plot.data(X, Y, sigma=2).lines[0].get_ydata()[:2] == approx([0, 4])
+    with pytest.raises(linfit.DataError, match="above 0"):
+        plot.data(X, Y, sigma=-SIGMA)
+
+
+def test_weighted_residuals_are_in_units_of_their_own_uncertainty():
+    pulls = (Y - np.polyval(np.polyfit(X, Y, 1, w=1 / SIGMA), X)) / SIGMA
+    assert plot.residuals(linfit.fit(X, Y, sigma=SIGMA)).lines[0].get_ydata() == approx(pulls)
+    ax = plot.residuals(linfit.fit(X, Y, weights=70 / SIGMA**2))
+    assert ax.lines[0].get_ydata() == approx(pulls / np.sqrt(pulls @ pulls / 2))
+    assert "uncertainty" in ax.get_ylabel()
+
+
+@pytest.mark.parametrize("given", [{"sigma": SIGMA}, {"weights": SIGMA}])
+def test_a_weighted_fit_has_no_prediction_band(given):
+    left, _ = plot.report(linfit.fit(X, Y, **given))
+    assert [band.get_label() for band in left.collections] == ["95% confidence band"]
+    assert len(left.lines) == (3 if "sigma" in given else 2)  # Only sigma gives error bars.
+
+
+def test_the_data_shows_on_a_dark_background():
+    with plt.style.context("dark_background"):
+        assert plot.data(X, Y).lines[0].get_color() == "white"
