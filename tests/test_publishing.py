@@ -1,47 +1,13 @@
-"""The slides and the site, which need the optional extras of the same names."""
+"""The site, which needs the optional extra of the same name."""
 
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from linfit.starting.copies import lessons
-
-OVERFLOW = """() => {
-    const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
-    cells.forEach(cell => cell.querySelectorAll('details').forEach(fold => fold.open = true));
-    const boxes = cells.map(cell => cell.getBoundingClientRect());
-    const wide = cells.flatMap(cell => [...cell.querySelectorAll('.cm-scroller, mjx-container')]);
-    return Math.max(-boxes[0].top, boxes.at(-1).bottom - innerHeight,
-                    ...wide.map(part => part.scrollWidth - cells[0].clientWidth));
-}"""
-
-
-@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
-def test_every_slide_fits_with_its_answers_unfolded(lab, path):
-    pytest.importorskip("jupyterlab_deck", reason="The slides extra is not installed.")
-    cells = nbformat.read(path, as_version=4).cells
-    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
-    assert kinds[0] == "slide" and set(kinds) <= {"slide", "skip", None}
-    lab.open(path.name)
-    lab.run_all()
-    lab.explorer()
-    lab.present()
-    try:
-        for index in (i for i, kind in enumerate(kinds) if kind != "skip"):
-            cell = lab.page.locator(".jp-Cell").nth(index)
-            expect(cell).to_contain_class("jp-mod-active")
-            if kinds[index] == "slide":
-                lab.page.wait_for_timeout(150)
-                assert lab.page.evaluate(OVERFLOW) <= 0, cells[index].source[:60]
-            if cells[index].source.startswith("explore."):
-                expect(cell.locator("canvas")).to_be_in_viewport(ratio=0.99)
-            lab.page.keyboard.press("Shift+Enter")
-    finally:
-        lab.command("deck:stop")
 
 
 @pytest.fixture

@@ -1,0 +1,60 @@
+// Keys and clicks during a jupyterlab-deck show. Its own keys lose to JupyterLab's, which fold
+// and unfold headings, and it steps by cell and not by slide.
+
+const STEPS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
+const STARTS = ["slide", "subslide", "fragment"];
+
+// These hide a cell for good when clicked, and with the prompts gone they lie over its content.
+const STYLE = `
+  .jp-Deck :is(.jp-Collapser, .jp-OutputArea-promptOverlay, .jp-collapseHeadingButton) {
+    display: none !important;
+  }`;
+
+function step(notebook, direction) {
+  const kinds = notebook.widgets.map((cell) => cell.model.getMetadata("slideshow")?.slide_type);
+  const starts = [...kinds.keys()].filter(
+    (index) => STARTS.includes(kinds[index]) || (index === 0 && !kinds[0]),
+  );
+  const current = starts.findLastIndex((index) => index <= notebook.activeCellIndex);
+  const next = starts[current + direction];
+  if (next === undefined) return;
+  notebook.deselectAll();
+  notebook.activeCellIndex = next;
+  notebook.activeCell.node.focus({ preventScroll: true });
+}
+
+// A button that the mouse has clicked keeps the focus, but the next Space is meant for the show.
+let focusedByMouse = false;
+
+function belongsToControl({ target, key, defaultPrevented }) {
+  if (defaultPrevented) return true; // A slider or a picture has already used it.
+  if (target.matches("button, summary, [type=checkbox]")) return key === " " && !focusedByMouse;
+  return target.matches("input, select, textarea");
+}
+
+function onKey(event, panel) {
+  if (!(event.key in STEPS) || event.altKey || event.ctrlKey || event.metaKey) return;
+  const { target } = event;
+  const onTheShow = target === document.body || target.closest(".jp-Deck, .jp-Deck-Remote");
+  if (!onTheShow || target.isContentEditable) return;
+  event.stopPropagation(); // JupyterLab listens on the document, one level up.
+  if (belongsToControl(event)) return;
+  event.preventDefault();
+  step(panel.content, event.key === " " && event.shiftKey ? -1 : STEPS[event.key]);
+}
+
+export default {
+  id: "linfit-course:slides",
+  autoStart: true,
+  activate(app) {
+    document.head.appendChild(document.createElement("style")).textContent = STYLE;
+    window.addEventListener("pointerdown", () => (focusedByMouse = true), { capture: true });
+    window.addEventListener("keyup", ({ key }) => (focusedByMouse &&= key !== "Tab"), {
+      capture: true,
+    });
+    document.body.addEventListener("keydown", (event) => {
+      const panel = app.shell.currentWidget;
+      if (panel?.node.matches(".jp-Deck.jp-NotebookPanel")) onKey(event, panel);
+    });
+  },
+};

@@ -1,0 +1,141 @@
+"""A show at 1280×720, with a real mouse and keyboard. Needs the slides extra."""
+
+from contextlib import contextmanager
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
+
+from linfit import explore
+from linfit.starting.copies import lessons
+from tools.browser import centre
+
+pytest.importorskip("jupyterlab_deck", reason="The slides extra is not installed.")
+
+BOOK = "jupyterapp.shell.currentWidget.content"
+SHOWN = f"""() => [...{BOOK}.widgets.entries()]
+    .filter(([, cell]) => cell.node.matches('.jp-deck-mod-visible') && cell.node.offsetHeight)
+    .map(([index]) => index)"""
+OVERFLOW = """async () => {
+    const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
+    cells.forEach(cell => cell.querySelectorAll('details').forEach(fold => fold.open = true));
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    const boxes = cells.map(cell => cell.getBoundingClientRect());
+    const wide = cells.flatMap(cell => [...cell.querySelectorAll('.cm-scroller, mjx-container')]);
+    return Math.max(-boxes[0].top, boxes.at(-1).bottom - innerHeight,
+                    ...wide.map(part => part.scrollWidth - cells[0].clientWidth));
+}"""
+CONTROLS = ":is(button, input, select, textarea, canvas, [role=slider], [contenteditable]):visible"
+
+
+@contextmanager
+def show(lab):
+    lab.present()
+    try:
+        yield lab.page
+    finally:
+        lab.command("deck:stop")
+
+
+def run_cells(lab, name, *cells):
+    """Open and run a notebook made of (slide type, cell) pairs."""
+    for kind, cell in cells:
+        cell.metadata = {"slideshow": {"slide_type": kind}} if kind else {}
+    notebook = new_notebook(cells=[cell for _, cell in cells])
+    notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.folder / name)
+    lab.open(name)
+    lab.run_all()
+
+
+def press(page, key):
+    """Press a key, and return the cells that are then on show."""
+    page.keyboard.press(key)
+    return page.evaluate(SHOWN)
+
+
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+def test_every_slide_comes_in_turn_and_fits_with_its_answers_unfolded(lab, path):
+    cells, slides = nbformat.read(path, as_version=4).cells, []
+    for index, cell in enumerate(cells):
+        kind = cell.metadata.get("slideshow", {}).get("slide_type")
+        assert kind in ("slide", "skip", None)
+        if kind == "slide":
+            slides.append([])
+        if kind != "skip":
+            slides[-1].append(index)
+    lab.open(path.name)
+    lab.run_all()
+    for index in range(sum(cell.source.startswith("explore.") for cell in cells)):
+        lab.explorer(index)
+    with show(lab) as page:
+        too_large = {}
+        for slide in slides:
+            assert page.evaluate(SHOWN) == slide
+            if (excess := page.evaluate(OVERFLOW)) > 0:
+                too_large[slide[0], cells[slide[0]].source[:40]] = excess
+            page.keyboard.press("PageDown")
+        assert too_large == {}
+
+
+def test_keys_step_through_the_slides_and_change_nothing(lab):
+    widgets = "import ipywidgets as w\nw.VBox([w.IntSlider(50), w.Text('ab'), w.Button()])"
+    run_cells(
+        lab,
+        "keys.ipynb",
+        ("slide", new_markdown_cell("# A heading")),
+        ("skip", new_code_cell("hidden = 1")),
+        (None, new_markdown_cell("Text")),
+        ("slide", new_markdown_cell("No heading")),
+        ("slide", new_code_cell(widgets)),
+        ("slide", new_markdown_cell("## Another heading")),
+    )
+    lab.page.get_by_role("slider").wait_for()
+    lab.command("docmanager:save")
+    with show(lab) as page:
+        for forward, back in [
+            ("ArrowRight", "ArrowLeft"),
+            ("PageDown", "PageUp"),
+            ("Space", "Shift+Space"),
+        ]:
+            assert [press(page, forward) for _ in range(4)] == [[3], [4], [5], [5]]
+            assert [press(page, back) for _ in range(4)] == [[4], [3], [0, 2], [0, 2]]
+
+        assert [press(page, "PageDown") for _ in range(2)] == [[3], [4]]
+        slider, text = page.get_by_role("slider"), page.locator(".widget-text input")
+        slider.click()
+        assert [press(page, key) for key in ("ArrowLeft", "ArrowLeft", "ArrowRight")] == [[4]] * 3
+        text.click()
+        assert [press(page, key) for key in ("ArrowLeft", "Space")] == [[4]] * 2
+        assert [press(page, key) for key in ("Tab", "Space")] == [[4]] * 2  # presses the button
+        page.locator(".widget-button").click()
+        assert [press(page, key) for key in ("Space", "ArrowLeft")] == [[5], [4]]
+        expect(slider).to_have_attribute("aria-valuenow", "49.0")
+        expect(text).to_have_value("a b")
+        assert not page.evaluate(f"{BOOK}.model.dirty")
+        assert [press(page, key) for key in ("ArrowLeft", "Shift+Enter")] == [[3], [4]]
+
+
+def test_every_control_of_every_explorer_takes_a_click(lab):
+    calls = [("slide", new_code_cell(f"explore.{name}()")) for name in explore.__all__]
+    run_cells(lab, "clicks.ipynb", ("slide", new_code_cell("from linfit import explore")), *calls)
+    explorers = [lab.explorer(index) for index in range(len(calls))]
+    with show(lab) as page:
+        page.on("filechooser", lambda chooser: None)
+        page.evaluate("addEventListener('pointerdown', e => window.pressed = e.target, true)")
+        for number, (name, explorer) in enumerate(zip(explore.__all__, explorers), start=1):
+            assert press(page, "PageDown") == [number], name
+            assert page.evaluate(OVERFLOW) <= 0, name
+            controls = explorer.locator(CONTROLS).element_handles()
+            assert len(controls) >= 2, name
+            for control in controls:
+                if not control.is_visible():  # An earlier click has taken it away.
+                    continue
+                page.mouse.click(*centre(control))
+                reached = "c => c.disabled || !c.isConnected || c.contains(window.pressed)"
+                assert control.evaluate(reached), (name, control.evaluate("c => c.outerHTML"))
+                if control.evaluate("c => c.matches('select')"):
+                    page.keyboard.press("Escape")
+            expect(explorer).to_be_visible()
+            page.mouse.click(640, 2)  # beside the explorer, which then gives up the keys
