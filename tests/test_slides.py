@@ -26,7 +26,9 @@ OVERFLOW = """async () => {
     return Math.max(-boxes[0].top, boxes.at(-1).bottom - innerHeight,
                     ...wide.map(part => part.scrollWidth - cells[0].clientWidth));
 }"""
-CONTROLS = ":is(button, input, select, textarea, canvas, [role=slider], [contenteditable]):visible"
+# A slider's number can be typed over, except on a ladder of fixed values.
+CONTROLS = """:is(button, input, select, textarea, canvas, [role=slider],
+                  [contenteditable]:not(.linfit-ladder *)):visible"""
 
 
 @contextmanager

@@ -4,9 +4,11 @@
 const STEPS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
 const STARTS = ["slide", "subslide", "fragment"];
 
-// These hide a cell for good when clicked, and with the prompts gone they lie over its content.
 const STYLE = `
-  .jp-Deck :is(.jp-Collapser, .jp-OutputArea-promptOverlay, .jp-collapseHeadingButton) {
+  /* A click on these hides a cell for good, and with the prompts gone they lie over its content. */
+  .jp-Deck :is(.jp-Collapser, .jp-OutputArea-promptOverlay, .jp-collapseHeadingButton),
+  /* The blank space below a notebook would let a slide scroll out of sight. */
+  .jp-Deck .jp-WindowedPanel-outer::after {
     display: none !important;
   }`;
 
@@ -21,6 +23,7 @@ function step(notebook, direction) {
   notebook.deselectAll();
   notebook.activeCellIndex = next;
   notebook.activeCell.node.focus({ preventScroll: true });
+  notebook.outerNode.scrollTop = 0;
 }
 
 // A button that the mouse has clicked keeps the focus, but the next Space is meant for the show.
