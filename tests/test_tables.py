@@ -1,42 +1,48 @@
-import zipfile
-from datetime import datetime
+"""Text files: what is read, what is asked, and that every line shown as an answer settles it."""
+
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
-from openpyxl import Workbook
 from pytest import approx
 
+import linfit
 from linfit import DataError, fit, read_table
 
 ROWS = [[1, 2.5], [2, 3.5], [3, 5.5], [4, 6.5]]
 BODY = "1,2.5\n2,3.5\n3,5.5\n4,6.5\n"
 GERMAN = "1,0;2,5\n2,0;3,5\n3,0;5,5\n4,0;6,5\n"
+CLASS = "name,hours,score\nA,2,55\nB,3,61\nC,5,70\n"
 
 
 @pytest.fixture
 def read(tmp_path):
     def read(content, **options):
-        path = tmp_path / "data.csv"
+        path = tmp_path / "Ann's data.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return read_table(path, **options)
 
     return read
 
 
-@pytest.fixture
-def workbook(tmp_path):
-    def workbook(rows, top=1, left=1):
-        book = Workbook()
-        book.active["A1"] = "About this file"
-        sheet = book.create_sheet("data")
-        for i, row in enumerate(rows, top):
-            for j, value in enumerate(row, left):
-                sheet.cell(i, j, value)
-        book.save(tmp_path / "data.xlsx")
-        return tmp_path / "data.xlsx"
+def run(line):
+    """The table that a line shown in a message gives."""
+    scope = {"linfit": linfit}
+    exec(line, scope)
+    return scope["table"]
 
-    return workbook
+
+def lines_of(message):
+    return re.findall(r"(?m)^    (table = .*)$", str(message))
+
+
+def question(read, text):
+    """The refusal of a file, or else of a fit that uses its unreadable column."""
+    with pytest.raises(DataError) as refusal:
+        table = read(text)
+        fit(range(len(table)), table[next(iter(table.attrs["unreadable"]))])
+    return str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +72,18 @@ def workbook(tmp_path):
         "x,y\n-,-\n" + BODY,
         "x,y\nkg,m/s\n" + BODY,
         "x,y\nmetres,seconds\n" + BODY,
+        "x,y\ninches,seconds\n" + BODY,
+        "x,y\n米,秒\n" + BODY,
+        ("x,y\n" + BODY).replace("\n", "\t\n"),
+        ("x,y\n" + BODY).replace(",", "|"),
+        ("x,y\n" + BODY).replace(",", "，"),
+        ("x,y\n" + BODY).replace(",", ",\t"),
+        "Spring lab,,\n,,\nx,y,\n1,2.5,\n2,3.5,\n,,\n3,5.5,\n4,6.5,\n",
+        "Name:,Ann\nDate:,2024-03-01\nMass:,50\nx,y\n" + BODY,
+        "Name,Ann\nDate,2024-03-01\n\nx,y\n" + BODY,
+        "x,y\n" + BODY + "Mean:,4.5\n",
+        "x,y\n" + BODY + "Source: own measurements\n",
+        "x,y\n" + BODY + "\nSource: own measurements, 2024\nChecked twice, by Bo\n",
         "x  y\n---  ---\n" + BODY.replace(",", "  "),
     ],
 )
@@ -105,50 +123,210 @@ def test_values(read, text, values):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "expected"),
     [
-        ('x,y\n1,900\n2,"1,200"\n', "Row 3.*thousands"),
-        ("x;y\n1;1.200\n2;1.900\n", "Row 2.*thousands"),
-        ("x,y\n1,900\n2,1,200\n3,950\n", "Row 3 has more cells"),
-        ("x,y\n1,1,100\n2,1,200\n", "Row 2 has more cells"),
-        ("x,y,note\n1,900,ok\n2,1,200,\n3,950,\n", "Row 3 has more cells"),
-        ("x;y\n1;2,5\n2;3.5\n3;4,5\n", "Row 3.*decimal mark"),
-        ("x,y\n1,2 kg\n2,3 kg\n", "Row 2.*units"),
-        ("x,y\n1,5%\n2,7%\n", "Row 2.*units"),
-        ("x,y\n1,2.5\n2,3.S\n3,5\n", "Row 3.*'3.S'"),
-        ("x,y\n1,oops\n2,3\n3,5\n", "Row 2.*'oops'"),
-        ("1,oops\n2,3\n3,5\n", "Row 1.*'oops'"),
-        ("x,y\n" + BODY + "Total,18\n", "Row 6.*totals"),
-        ("x,y\n" + BODY + "10,18\n", "Row 6.*totals"),
-        ("x,y\n" + BODY + ",18\n", "Row 6.*totals"),
-        ("id,x,y\na,1,2\nb,2,5\nMean,1.5,3.5\n", "Row 4.*totals"),
-        ("x y z\n1 2 3\n4   6\n7 8 9\n1 1 1\n", "Row 3 has 2 cells"),
-        ("x,y\n" + BODY + "\n2.5,4.5\n", "Row 7.*totals"),
-        ("id,y\na,2\nb,5\nClass average,3.5\nSD,2.1\nMin,2\nMax,5\n", "Row 4.*totals"),
-        ("name,y\nAnn,absent\nBo,4\nCy,6\n", "Row 2.*'absent'"),
-        ("x\ty\n1\t950\n2\t1.200\n", "Row 3.*thousands"),
-        ("x\ty\n1\t300\n2 400\n3\t450\n", "Row 3 has a space"),
-        ('x,y,note\n1,2,ok\n2,4,"\n3,7,"\n4,9,new\n', "Row 3.*quotation"),
-        ("x,y\n", "No column of numbers"),
-        ("", "empty"),
+        (
+            "Date,Step count\nMar 1,8120\nMar 2,9250\nMar 3,7310\n",
+            {"Date": ["Mar 1", "Mar 2", "Mar 3"], "Step count": [8120, 9250, 7310]},
+        ),
+        ("Mar 1,8120\nMar 2,9250\n", {"column 1": ["Mar 1", "Mar 2"], "column 2": [8120, 9250]}),
+        (
+            "dose,signal\n0,0\n1,2\n2,4\n3,6\n6,12\n",
+            {"dose": [0, 1, 2, 3, 6], "signal": [0, 2, 4, 6, 12]},
+        ),
+        ("长度,周期\n米,秒\n1,2\n2,3\n", {"长度": [1, 2], "周期": [2, 3]}),
+        ("Coil lab\n# of coils,B\n1,2\n2,3\n", {"# of coils": [1, 2], "B": [2, 3]}),
+        ("#,B\n1,2\n2,3\n", {"#": [1, 2], "B": [2, 3]}),
+        ("site,y\nA,2\nB,3\nSource: own measurements\n", {"site": ["A", "B"], "y": [2, 3]}),
+        ('"x" "y"\n"1" 5 2\n"3" 6 3\n', {"column 1": [1, 3], "x": [5, 6], "y": [2, 3]}),
+        ('"x","y"\n"a",5,7\n"b",6,3\n', {"column 1": ["a", "b"], "x": [5, 6], "y": [7, 3]}),
+        ("x\ty\n1\t5\t2\n2\t6\t3\n", {"column 1": [1, 2], "x": [5, 6], "y": [2, 3]}),
+        (",t,t\n0,1,2\n1,3,5\n", {"column 1": [0, 1], "t": [1, 3], "t (2)": [2, 5]}),
+        ("x,share\n1,10%\n2,25%\n3,0\n", {"x": [1, 2, 3], "share (%)": [10, 25, 0]}),
+        ("x,share (%)\n1,10%\n2,25 %\n", {"x": [1, 2], "share (%)": [10, 25]}),
+        ('x,rent\n1,"$1,200"\n2,"-$1,900"\n', {"x": [1, 2], "rent ($)": [1200, -1900]}),
+        ("x;rent\n1;1.200,50 €\n2;900 €\n", {"x": [1, 2], "rent (€)": [1200.5, 900]}),
+        ("m,y\n2 m,1\n3.5 m,2\n", {"m (m)": [2, 3.5], "y": [1, 2]}),
+        (
+            "I,V\n1,0.22 ± 0.01\n2,0.41 +/- 0.02\n",
+            {"I": [1, 2], "V": [0.22, 0.41], "V uncertainty": [0.01, 0.02]},
+        ),
+        (
+            "I;U\n1;(0,22±0,01) V\n2;(0,41±0,02) V\n",
+            {"I": [1, 2], "U (V)": [0.22, 0.41], "U uncertainty (V)": [0.01, 0.02]},
+        ),
+        ("name,y\nAnn,5\nMax,9\nBo,6\n", {"name": ["Ann", "Max", "Bo"], "y": [5, 9, 6]}),
+        (
+            "rating,y\naverage,5\ngood,9\npoor,1\naverage,6\n",
+            {"rating": ["average", "good", "poor", "average"], "y": [5, 9, 1, 6]},
+        ),
+        ("t,y\n1:30,1\n2:15,2\n", {"t (hours or minutes)": [1.5, 2.25], "y": [1, 2]}),
     ],
 )
-def test_ambiguity_is_refused_with_its_row(read, text, cause):
+def test_whole_tables(read, text, expected):
+    table = read(text)
+    assert table.to_dict("list") == expected and list(table) == list(expected)
+
+
+@pytest.mark.parametrize("gap", ["", "-", "..", ".", "NAN", "NA", "N/A", "NULL", "#N/A", "—"])
+def test_missing_values(read, gap):
+    np.testing.assert_array_equal(read(f"x,y\n1,{gap}\n2,3\n3,{gap}\n")["y"], [np.nan, 3, np.nan])
+
+
+def test_codes_for_missing_values(read):
+    table = read("x,y\n1,-999.0\n2,3\n3,lost\n4,-999\n", missing=[-999, "lost"])
+    np.testing.assert_array_equal(table["y"], [np.nan, 3, np.nan, np.nan])
+
+
+def test_the_example_needs_no_answer():
+    table = read_table(linfit.example_file())
+    assert list(table.index) == list(range(20)) and not table.attrs
+
+
+NAN = float("nan")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "last_columns"),
+    [
+        ('x,y\n1,900\n2,"1,200"\n', "Row 3.*thousands", [[900, 1200], [900, 1.2]]),
+        ("x;y\n1;1.200\n2;1.900\n", "Row 2.*thousands", [[1.2, 1.9], [1200, 1900]]),
+        (
+            "Jahr\tEinwohner\n1990\t987\n2000\t1.045\n2010\t1.123\n",
+            "Row 3.*thousands",
+            [[987, 1.045, 1.123], [987, 1045, 1123]],
+        ),
+        ("mass\n1,5\n2,5\n3,7\n", "Row 2.*one value", [[1.5, 2.5, 3.7], [5, 5, 7]]),
+        ("x,y\n1,900\n2,1,200\n3,950\n", "Row 3 has more", [[900, 950]]),
+        ("x,y\n1,1,100\n2,1,200\n", "Row 2 has more", [[100, 200], [100, 200]]),
+        ("x,y,note\n1,900,ok\n2,1,200,\n3,950,\n", "Row 3 has more", [["ok", NAN]]),
+        ("x y z\n1 2 3\n4   6\n7 8 9\n1 1 1\n", "Row 3 has fewer", [[3, 9, 1]]),
+        ("x\ty\n1\t300\n2 400\n3\t450\n", "Row 3 has fewer", [[300, 450]]),
+        ("x;y\n1;2,5\n2;3.5\n3;4,5\n", "Row 3.*decimal mark", [[2.5, NAN, 4.5]]),
+        ("x,y\n1,2 kg\n2,300 g\n3,4 kg\n", "Row 3.*unit", [[2, NAN, 4]]),
+        ("x,y\n1,2.5\n2,3.S\n3,5\n", "Row 3.*'3.S'", [[2.5, NAN, 5]]),
+        ("x,y\n1,oops\n2,3\n3,5\n", "Row 2.*'oops'", [[NAN, 3, 5]]),
+        ("site,lead\nA,<LOD\nB,0.2\nC,0.41\n", "Row 2.*'<LOD'.*lead", [[NAN, 0.2, 0.41]]),
+        ("site,lead\nA,<LOD\nB,<LOD\nC,0.41\n", "Row 2.*'<LOD'", [[NAN, NAN, 0.41]]),
+        ("name,y\nAnn,absent\nBo,4\nCy,6\n", "Row 2.*'absent'", [[NAN, 4, 6]]),
+        ("name,y\nAnn,ill\nBo,4\nCy,6\n", "Row 1.*row 2", [["ill", "4", "6"], [4, 6]]),
+        ("1,oops\n2,3\n3,5\n", "Row 1", [[3, 5], ["oops", "3", "5"]]),
+        ("x,y\nfurlongs,weeks\n1,2\n2,3\n", "Row 1.*row 2", [[2, 3], [2, 3]]),
+        ("time (min),10 mM,20 mM\n0,1,2\n5,3,4\n", "Row 1", [[2, 4], ["20 mM", "2", "4"]]),
+        ("sample,260,280\nA,250,300\nB,270,240\n", "Row 1", [[300, 240], [280, 300, 240]]),
+        ("Lab 3, Monday\ncountry,2019,2020\nFR,1,2\nDE,2,3\n", "Row 2", [[2, 3], [2020, 2, 3]]),
+        ("country,2019\nFrance,67\nSpain,47\n", "Row 1", [[67, 47], [2019, 67, 47]]),
+        (",0,1\n0,1.5,2.5\n1,2.5,3\n", "Row 1", [[2.5, 3], [1, 2.5, 3]]),
+        ("x,y\n1,2\n2,3\n\nt,v\n5,6\n7,9\n", "Row 5", [[2, 3], [6, 9], [2, 3, 6, 9]]),
+        ("x,y\n1,2\n2,3\nx,y\n5,6\n7,9\n", "Row 4", [[2, 3], [6, 9], [2, 3, 6, 9]]),
+        ("n,y\nA,2\nB,3\nn,y\nC,6\nD,9\n", "Row 4", [[2, 3], [6, 9], [2, 3, 6, 9]]),
+        ("n,m\nA,2\nB,3\n\nx,y\n5,6\n7,9\n8,1\n", "Row 5.*second", [[2, 3], [6, 9, 1]]),
+        ("x,y\n1,2\n2,3\n\nt,u,v\n5,6,1\n7,9,2\n8,1,4\n", "Row 5.*second", [[2, 3], [1, 2, 4]]),
+        (CLASS + "Average,3.3,62\nSD,1.5,7.5\n", "Row 5", [[55, 61, 70], [55, 61, 70, 62, 7.5]]),
+        (CLASS + "Keskiarvo,3.3,62\nHajonta,1,7\n", "Row 5", [[55, 61, 70], [55, 61, 70, 62, 7]]),
+        (
+            "g,y\na,1\nb,3\nMean,2\nc,5\nd,9\nMean,7\n",
+            "Row 4",
+            [[1, 3, 5, 9], [1, 3, 2, 5, 9, 7]],
+        ),
+    ],
+)
+def test_each_line_shown_runs_and_settles_the_question(read, text, cause, last_columns):
+    message = question(read, text)
+    assert re.search(cause, message)
+    found = [run(line).iloc[:, -1].tolist() for line in lines_of(message)]
+    np.testing.assert_equal(found, last_columns)
+
+
+@pytest.mark.parametrize(
+    "ending", ["Total,18", "10,18", ",18", "\n2.5,4.5", "\nk =,0.27", "SD,1.8"]
+)
+def test_a_summary_below_numbers_is_never_fitted(read, ending):
+    message = question(read, f"x,y\n{BODY}{ending}\n")
+    assert re.match("Row [67].*summary", message)
+    assert run(lines_of(message)[0]).to_numpy().tolist() == ROWS
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Median", "Min", "Max", "St. dev", "Std Dev", "Mittelwert", "均值", "Class average", "TOTAL"],
+)
+def test_a_summary_below_labels_is_never_fitted(read, label):
+    message = question(read, f"{CLASS}{label},4,60\n")
+    assert list(run(lines_of(message)[0])["name"]) == ["A", "B", "C"]
+
+
+def test_answers_keep_the_options_already_given(read):
+    content = "é;y\n1;1.200\n2;1.900\n3;2.100\nTotal;5.200\n".encode("cp1252")
+    message = question(read, content)
+    for _ in range(2):
+        with pytest.raises(DataError) as refusal:
+            run(lines_of(message)[0])
+        message = refusal.value
+    assert run(lines_of(message)[1]).to_dict("list") == {"é": [1, 2, 3], "y": [1200, 1900, 2100]}
+
+
+def test_a_column_that_cannot_be_read_stops_only_a_fit_that_uses_it(read):
+    table = read('Lab\nid,x,y,v\n13,1,2,"1,200"\n14,2,3,900\n15A,3,5,800\n16,4,6,700\n')
+    assert fit(table["x"], table["y"]).slope == approx(1.4)
+    for x, y in [
+        (table["id"], table["y"]),
+        (table[["x", "id"]], table["y"]),
+        (table["x"], table["id"]),
+    ]:
+        with pytest.raises(DataError, match="Row 5 of the file has '15A' in the column id"):
+            fit(x, y)
+    with pytest.raises(DataError, match="Row 3.*thousands"):
+        fit(table["x"], table["v"])
+
+
+def test_options(read):
+    text = "a:b:c\n9:9:9\nx:y:z\n1:2:3\n4:5:6\n7:8:9\n"
+    table = read(text, separator=":", header=3, rows="4, 6-", columns=["z", "x"])
+    assert table.to_dict("list") == {"z": [3, 9], "x": [1, 7]}
+    assert read(text, separator=":", rows=range(4, 6)).to_dict("list")["y"] == [2, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (BODY, {"header": 0}, "counting from 1"),
+        (BODY, {"header": True}, "counting from 1"),
+        (BODY, {"header": 9}, "Row 9"),
+        (BODY, {"rows": "0-2"}, "rows 1 to 4"),
+        (BODY, {"rows": "two"}, "rows 1 to 4"),
+        (BODY, {"separator": "comma"}, "one character"),
+        (BODY, {"decimal": ";"}, "decimal must"),
+        (BODY, {"encoding": "runes"}, "no encoding"),
+        (BODY, {"columns": ["z"]}, "no column 'z'"),
+        ('x,y,note\n1,2,ok\n2,4,"\n3,7,"\n4,9,new\n', {}, "Row 3.*quotation"),
+        ("x,y\n", {}, "No column of numbers"),
+        ("", {}, "empty"),
+        ("," * 10_000 + "\n" + BODY * 2000, {}, "cells"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", {}, "picture"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", {}, "picture"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals(read, text, options, cause):
     with pytest.raises(DataError, match=cause):
-        read(text)
+        read(text, **options)
 
 
-def test_the_ways_out_work(read):
-    assert list(read('x,y\n1,900\n2,"1,200"\n', decimal=".")["y"]) == [900, 1200]
-    assert list(read('x,y\n1,900\n2,"1,200"\n', decimal=",")["y"]) == [900, 1.2]
-    assert read("id,x,y\n1,1,2\n2b,2,5\n3,4,4\n", columns=["y", "x"]).shape == (3, 2)
+def test_limits(tmp_path):
+    with pytest.raises(DataError, match="no file"):
+        read_table(tmp_path / "big.csv")
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(100_000_001)
+    with pytest.raises(DataError, match="limit of 100 MB"):
+        read_table(tmp_path / "big.csv")
 
 
-def test_encodings_are_not_guessed(read):
-    content = ("面积,房价\n" + BODY).encode("gbk")
-    with pytest.raises(DataError, match="UTF-8.*encoding"):
-        read(content)
-    table = read(content, encoding="gb18030")
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
+def test_encodings_are_not_guessed(read, encoding):
+    message = question(read, ("面积,房价\n" + BODY).encode(encoding))
+    assert "Save it as UTF-8" in message
+    table = run(next(line for line in lines_of(message) if encoding in line))
     assert fit(table["面积"], table["房价"]).coefficients == approx([1, 1.4])
 
 
@@ -156,10 +334,19 @@ def test_encodings_are_not_guessed(read):
     "pair",
     [
         ("2024-03-01", "2024-03-15"),
+        ("2024/3/1", "2024/3/15"),
+        ("2024年3月1日", "2024年3月15日"),
+        ("20240301", "20240315"),
         ("1/3/2024", "15/3/2024"),
         ("3/1/2024", "3/15/2024"),
+        ("3/1/24", "3/15/24"),
+        ("3/1/2024 12:00 AM", "3/15/2024 12:00 AM"),
         ("01.03.2024 00:00", "15.03.2024 00:00"),
+        ("2024/03/01 1:00:00 AM GMT+1", "2024/03/15 2:00:00 AM GMT+2"),
         ("1 Mar 2024", "15 March 2024"),
+        ("01-Mar-24", "15-Mar-24"),
+        ('"Mar 1, 2024"', '"March 15, 2024"'),
+        ("2024-03-01T01:00:00+01:00", "2024-03-15T00:00:00Z"),
     ],
 )
 def test_clear_dates(read, pair):
@@ -167,70 +354,34 @@ def test_clear_dates(read, pair):
     assert list(table["day"]) == [pd.Timestamp(2024, 3, 1), pd.Timestamp(2024, 3, 15)]
 
 
-@pytest.mark.parametrize("pair", [("01/02/2024", "01/03/2024"), ("13/01/24", "14/01/24")])
-def test_unclear_dates_stay_text_and_cannot_be_fitted(read, pair):
-    table = read("day,y\n{},1\n{},2\n".format(*pair))
-    assert tuple(table["day"]) == pair
-    with pytest.raises(DataError, match="dates"):
-        fit(table[["day"]], table["y"])
+@pytest.mark.parametrize(
+    ("pair", "seconds"),
+    [
+        (("10:05:00", "10:06:30"), 90),
+        (("23:59:00", "00:01:00"), 120),
+        (("11:30 AM", "1:00 PM"), 5400),
+        (("1:23.4", "2:00.0"), 36.6),
+        (("0:00:00", "26:00:00.5"), 93600.5),
+        (("3/13/2024 11:00 AM", "3/13/2024 1:00 PM"), 7200),
+    ],
+)
+def test_times(read, pair, seconds):
+    times = read("t,y\n{},1\n{},2\n".format(*pair))["t"]
+    assert (times[1] - times[0]).total_seconds() == approx(seconds)
 
 
-def test_numbers_as_names(read):
-    assert list(read("country,2019,2020\nFR,1.5,2.5\nDE,2.5,3\n")["2020"]) == [2.5, 3]
-    assert list(read(",0,1\n0,1.5,2.5\n1,2.5,3\n")["1"]) == [2.5, 3]
-    assert read(" 1  10 100\n 2  20 200\n").shape == (2, 3)
-
-
-def test_repeated_and_absent_names(read):
-    assert list(read(",t,t\n0,1,2\n1,3,5\n").columns) == ["column 1", "t", "t (2)"]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_random_tables_survive_the_round_trip(read, seed):
-    rng = np.random.default_rng(seed)
-    table = pd.DataFrame(
-        rng.normal(size=(30, 3)) * 10.0 ** rng.integers(-9, 9, 3), columns=list("abc")
-    )
-    table.insert(rng.integers(4), "site", rng.choice(["North field", "South, lower", "Café"], 30))
-    sep, decimal = [(",", "."), (";", ","), ("\t", "."), ("\t", ","), (" ", ".")][seed % 5]
-    assert read(table.to_csv(sep=sep, decimal=decimal, index=False)).to_dict() == table.to_dict()
-
-
-def test_workbook_as_people_make_them(workbook):
-    rows = [["Results"], [], [" x ", None, "y"], ["1", None, "2,5"], [2, None, 3.5], []]
-    rows += [[3, None, 5.5], [4.0, None, " 6,5"]]
-    table = read_table(workbook(rows, top=3, left=3))
-    assert list(table.columns) == ["x", "y"] and table.to_numpy().tolist() == ROWS
-
-
-def test_workbook_keeps_values_exactly(workbook):
-    rows = [["day", "y"], [datetime(2024, 2, 1), 1.234], [datetime(2024, 3, 1, 6), -1e-7]]
-    assert read_table(workbook(rows), sheet="data").to_numpy().tolist() == rows[1:]
-
-
-def test_workbook_refusals(workbook):
-    path = workbook([["x", "y"], *ROWS, [5, "#DIV/0!"]], top=4)
-    with pytest.raises(DataError, match="Row 9.*#DIV/0!"):
-        read_table(path)
-    with pytest.raises(DataError, match="There are Sheet, data"):
-        read_table(path, sheet="other")
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("notes.txt", "not a workbook")
-    with pytest.raises(DataError, match="cannot be read as xlsx"):
-        read_table(path)
-
-
-def test_limits(tmp_path, workbook, read):
-    with pytest.raises(DataError, match="no file"):
-        read_table(tmp_path / "big.csv")
-    with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(100_000_001)
-    with pytest.raises(DataError, match="limit of 100 MB"):
-        read_table(tmp_path / "big.csv")
-    path = workbook(ROWS)
-    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", bytes(100_000_000))
-    with pytest.raises(DataError, match="unpacked"):
-        read_table(path)
-    with pytest.raises(DataError, match="cells"):
-        read("," * 10_000 + "\n" + BODY * 2000)
+@pytest.mark.parametrize(
+    ("pair", "readings"),
+    [
+        (("01/03/2024", "01/04/2024"), ["2024-04-01", "2024-01-04"]),
+        (("13/01/24", "14/01/24"), ["2024-01-14"]),
+        (("2009-10", "2010-11"), []),
+        (("31/02/2024", "01/03/2024"), []),
+    ],
+)
+def test_unclear_dates_stay_text_until_the_order_is_given(read, pair, readings):
+    text = "day,y\n{},1\n{},2\n".format(*pair)
+    assert tuple(read(text)["day"]) == pair
+    message = question(read, text)
+    assert "Row 2" in message
+    assert [run(line)["day"][1] for line in lines_of(message)] == list(map(pd.Timestamp, readings))

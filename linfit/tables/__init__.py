@@ -1,46 +1,80 @@
 """From a file as someone saved it to a DataFrame: cells, then their layout, then their values."""
 
-from collections.abc import Sequence
+import csv
+import warnings
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
 import pandas as pd
 
 from ..inputs import DataError
-from . import cells, layout, totals, values
+from .cells import MOST_BYTES, Grid, limit, read_text
+from .layout import find_table
+from .options import Options, Question
+from .values import UnclearNumbers, convert
+from .workbooks import read_workbook
 
-Problems = dict[str, DataError]
 
-
-def read_columns(
-    path: str | PathLike[str],
-    *,
-    encoding: str = "utf-8",
-    decimal: str | None = None,
-    sheet: str | None = None,
-) -> tuple[pd.DataFrame, Problems]:
-    """The table, and what is wrong with each column that had to stay as text."""
-    if decimal not in (None, ".", ","):
-        raise DataError(f'decimal must be "." or ",", not {decimal!r}.')
-    grid = cells.read(Path(path).expanduser(), encoding, sheet)
-    table, problems = values.convert(layout.find_table(grid), decimal, grid.separator)
-    totals.refuse_totals(table)
-    return table.reset_index(drop=True), problems
+def open_file(name: str, options: Options) -> Grid:
+    path = Path(name).expanduser()
+    try:
+        if not path.is_file():
+            raise DataError(f"There is no file {name!r}. The current folder is {Path.cwd()}.")
+        size = path.stat().st_size
+        limit(size, MOST_BYTES, f"{path.name} is {size / 1e6:,.1f} MB")
+        if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+            raise DataError(f"{path.suffix} files cannot be read. Save the table as xlsx or CSV.")
+        with path.open("rb") as file:
+            is_zip = file.read(4) == b"PK\3\4"
+        return read_workbook(path, options.sheet) if is_zip else read_text(path, options)
+    except (OSError, csv.Error, pd.errors.ParserError) as error:
+        raise DataError(f"{path.name} could not be read: {error}") from None
 
 
 def read_table(
     path: str | PathLike[str],
     *,
     encoding: str = "utf-8",
-    decimal: str | None = None,
     sheet: str | None = None,
+    separator: str | None = None,
+    header: int | None = None,
+    rows: str | Iterable[int] | None = None,
+    decimal: str | None = None,
+    day_first: bool | None = None,
+    missing: str | float | Sequence[str | float] | None = None,
     columns: Sequence[str] | None = None,
 ) -> pd.DataFrame:
-    """Read CSV, TSV, space-aligned text or xlsx. What could be misread is refused, with its row."""
-    table, problems = read_columns(path, encoding=encoding, decimal=decimal, sheet=sheet)
-    for name in columns or table.columns:
-        if name not in table:
-            raise DataError(f"There is no column {name!r}. There are {', '.join(table.columns)}.")
-        if name in problems and not isinstance(problems[name], values.UnclearDates):
-            raise DataError(f"{problems[name]} To read only other columns, pass columns=[...].")
-    return table[list(columns)] if columns else table
+    """Read CSV, TSV, space-aligned text or xlsx. Rows are numbered as in the file, from 1.
+
+    What could be read in two ways is refused, with the line to run for each way. A column that
+    cannot be read stays as text, and is refused by a fit that uses it.
+    """
+    name = str(path)
+    options = Options(
+        encoding, sheet, separator, header, rows, decimal, day_first, missing, columns
+    )
+    try:
+        grid = open_file(name, options)
+        table, questions = convert(find_table(grid, options), options, grid.separator)
+        for column in columns or []:
+            if column not in table:
+                raise DataError(f"There is no column {column!r}. There are {', '.join(table)}.")
+        table = table[list(columns or table)]
+        unclear = [
+            q
+            for column, q in questions.items()
+            if column in table and isinstance(q, UnclearNumbers)
+        ]
+        if unclear and table.select_dtypes(["number", "datetime", "timedelta"]).shape[1] < 2:
+            raise unclear[0]  # Nothing could be fitted without the answer.
+    except Question as question:
+        raise DataError(question.with_lines(name, options)) from None
+    if sheet is None and len(grid.sheets) > 1:
+        others = {f"To read {other}": {"sheet": other} for other in grid.sheets}
+        told = Question(f"The sheet {grid.sheet!r} was read, but others have numbers too.", others)
+        warnings.warn(told.with_lines(name, options), stacklevel=2)
+    table = table.reset_index(drop=True)
+    if unreadable := {c: q.with_lines(name, options) for c, q in questions.items() if c in table}:
+        table.attrs["unreadable"] = unreadable
+    return table

@@ -1,99 +1,109 @@
-"""Find the table in a grid: its header below any titles, and nothing but data below that."""
+"""Find the table in a grid, and put a name over each of its columns."""
 
 import re
-from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 from ..inputs import DataError
-from .cells import GAPS, Grid
-from .values import MISSING, UNIT, is_value
-
-UNITS_CELL = re.compile(
-    rf"[(\[].*[)\]]|{UNIT}|[-–]?"
-    r"|(?i:(?:kilo|centi|milli)?(?:met(?:re|er)|second|gram|lit(?:re|er)|volt|amp|newton)s?"
-    r"|minutes|hours|degrees|counts|percent)"
-)
-RULE = re.compile(r"[-=:+_ ]{3,}|")  # a line drawn under the header
-NO_NAME = re.compile(r"[\W\d]*|#.*!|(?i:absent|error|missing|none|failed|n\.?d\.?|tbd)")
-YEAR = re.compile(r"(?:19|20)\d\d")
+from .cells import COMMENT, Grid
+from .kinds import NUMBER, kind
+from .options import Options, Question, write_rows
+from .rows import Rows
 
 
-def _header_rows(cells: pd.DataFrame) -> tuple[int | None, int]:
-    """The number of the header's row, if there is one, and of the last row above the data."""
-    tail = cells.tail(200)
-    is_number = tail.map(is_value)
-    found, filled = is_number.sum(), (~tail[is_number.any(axis=1)].isin(MISSING)).sum()
-    numeric = cells.columns[(2 * found >= filled) & (2 * found > found.max())]
-    if numeric.empty:
-        raise DataError("No column of numbers was found. Is this the right file?")
-
-    top = cells.head(1000)
-    counts = top[numeric].map(is_value).sum(axis=1)
-    first = counts.idxmax()  # the first of the rows with the most numbers
-    above = top.loc[:first]
-    named = ~above.isin(MISSING)
-    # A title has only its first cell filled. A header has words, not numbers, over the numbers.
-    beyond_first = named.loc[:, numeric[0] :].iloc[:, 1:].any(axis=1) | (named.sum(axis=1) > 1)
-    words = named[numeric] & above[numeric].map(NO_NAME.fullmatch).isna()
-    wordy = (counts.loc[:first] == 0) & words.any(axis=1)
-    headers = list(above.index[wordy & (beyond_first | (cells.shape[1] == 1))])
-    if not headers:
-        first = (counts > 0).idxmax()
-        # Numbers can be names too: years beside a label, or the 0, 1, 2… that pandas writes.
-        row, years = list(top.loc[first]), top.loc[first:, numeric].map(YEAR.fullmatch).notna()
-        by_year = not is_value(row[0]) and years.iloc[0].all() and not years.iloc[1:].any(axis=None)
-        if by_year or row == ["", *map(str, range(len(row) - 1))]:
-            return first, first
-        return None, first - 1
-    last = headers[-1]
-    units = above.map(UNITS_CELL.fullmatch).notna().all(axis=1)
-    if units[last] and last - 1 in headers and named.loc[last - 1, numeric].all():
-        return last - 1, last
-    return last, last + bool(units.get(last + 1))
+@dataclass(frozen=True)
+class Layout:
+    header: int | None
+    text: pd.DataFrame  # the rows of data under their names, still numbered as in the file
+    kinds: pd.DataFrame
 
 
-def find_table(grid: Grid) -> pd.DataFrame:
-    """The data rows, still as text and still numbered as in the file, under their names."""
-    cells = grid.cells[(grid.cells != "").any(axis=1)]
-    rules = cells.head(1000).map(RULE.fullmatch).notna().all(axis=1)
-    cells = cells.drop(rules.index[rules])
-    cells = cells.loc[:, (cells != "").any()]
-    header, above = _header_rows(cells)
-    body = cells.loc[above + 1 :]
-    used = (body != "").any()
-    if body.empty:
-        raise DataError("The table has names but no rows.")
-    names = grid.comment if len(grid.comment) == used.sum() else [""] * used.sum()
-    names = cells.loc[header, used] if header else names
+def unique_name(name: str, taken: Collection[str]) -> str:
+    copies = (f"{name} ({n})" for n in range(2, len(taken) + 3))
+    return name if name not in taken else next(copy for copy in copies if copy not in taken)
 
-    widths = grid.widths[body.index]
+
+def _is_one_short(rows: Rows, header: int, body: pd.Index, options: Options) -> bool:
+    """Is the header as R writes it, with no cell above the labels or numbers of the rows?"""
+    grid, width = rows.grid, rows.grid.widths[header]
+    if (grid.widths[body] != width + 1).any() or width not in rows.cells:
+        return False
+    labels = grid.cells.loc[body, 0]
+    counted = labels.tolist() == [str(n + 1) for n in range(len(body))]
+    plain = grid.separator != "," and width in rows.numeric and (counted or 0 not in rows.numeric)
+    quoted = all(grid.lines[row].startswith('"') for row in (header, body[0]))
+    return plain or quoted or bool(options.header)
+
+
+def _check_widths(grid: Grid, header: int | None, body: pd.Index) -> None:
+    """A separator inside a value pushes the rest of its row to the right, and a lost one pulls."""
+    cells, widths = grid.cells.loc[body], grid.widths[body]
     width = grid.widths[header] if header else widths.mode().min()
-    if grid.separator in (" ", GAPS) and len(odd := widths.index[widths != width]):
-        raise DataError(
-            f"Row {odd[0]} has {widths[odd[0]]} cells where {width} were expected. With only "
-            "spaces between cells, their columns are unclear. Write NA in gaps, or save as CSV."
-        )
-    if grid.separator:  # A separator inside a value pushes the rest of its row to the right.
-        spilled = (body.loc[:, width:] != "").any(axis=1)
-        if (body.loc[:, : width - 1].iloc[:, -1] == "").any() or not used.get(width - 1, True):
-            spilled |= widths > max(width, widths.mode().min())
-        if spilled.any():
-            raise DataError(
-                f"Row {spilled.idxmax()} has more cells than the table has columns. Look for a "
-                f"missing name, or a {grid.separator!r} inside a value, as in thousands."
-            )
-        short = body[widths < width].iloc[:, 0]
-        if (typed := short.map(re.compile(r"[\d.,]+ +[\d.,]+").fullmatch).notna()).any():
-            raise DataError(f"Row {typed.idxmax()} has a space where {grid.separator!r} belongs.")
+    odd = (cells.loc[:, width:] != "").any(axis=1)
+    if (cells[width - 1] == "").any():
+        odd |= widths > max(width, widths.mode().min())
+    joined = body.isin(
+        body[widths < width][cells[0][widths < width].str.match(r"[\d.,]+\s+\d|.*\d;\d")]
+    )
+    if not (odd := odd | joined | (widths != width) & (grid.separator == " ")).any():
+        return
+    answers: dict[str, dict[str, Any]] = {
+        "To leave out such rows": {"header": header or False, "rows": write_rows(body[~odd])}
+    }
+    if header and (widths == width + 1).all():
+        answers["If the first column has no name"] = {"header": header}
+    if widths.nunique() == 1:
+        answers["To read the columns without names"] = {"header": False, "rows": write_rows(body)}
+    row = odd.idxmax()
+    raise Question(
+        f"Row {row} has {'more' if widths[row] > width else 'fewer'} cells than the table has "
+        f"columns. Look for a gap, a missing name, or a {grid.separator!r} lost or inside a value.",
+        answers,
+    )
 
-    seen: Counter[str] = Counter()
-    unique = []
-    for place, name in enumerate(names, 1):
-        name = " ".join(name.split()) or f"column {place}"
-        while name in seen:
-            seen[name] += 1
-            name = f"{name} ({seen[name]})"
-        seen[name] = 1
-        unique.append(name)
-    return body.loc[:, used].set_axis(unique, axis=1)
+
+def _check_single_column(grid: Grid, body: pd.Index) -> None:
+    """Below "mass", the line 1,5 is one number if that is a name, and two if it is a title."""
+    above = grid.widths.loc[: body[0] - 1].tail(1)
+    whole = all(kind(line) >= NUMBER for line in grid.lines[body[:1000]])
+    if whole and (above == 1).any() and grid.widths[body].max() > 1:
+        raise Question(
+            f"Row {body[0]} ({grid.lines[body[0]]}) could be one value or several.",
+            {"If it is one": {"separator": ";"}, "If it is several": {"header": False}},
+        )
+
+
+def _names_in_comment(grid: Grid, first: int) -> list[str]:
+    """The cells of the last comment above the data, which is where NumPy writes names."""
+    comments = [line for line in grid.lines.loc[: first - 1] if COMMENT.fullmatch(line)]
+    line = comments[-1].lstrip("# ") if comments else ""
+    return (
+        re.split(r"\s{2,}" if "  " in line else r"\s", line)
+        if grid.separator == " "
+        else line.split(grid.separator)
+    )
+
+
+def find_table(grid: Grid, options: Options) -> Layout:
+    rows = Rows(grid, options)
+    if options.header and options.header not in rows.cells.index:
+        raise DataError(f"Row {options.header} is empty or a comment, so it cannot be the header.")
+    header = rows.header() if options.header is None else options.header or None
+    body = rows.data(header)
+    if not header and options.header is None and not options.separator:
+        _check_single_column(grid, body)
+    used = grid.cells.columns[(grid.cells.loc[body] != "").any()]
+    if header and _is_one_short(rows, header, body, options):
+        names = list(grid.cells.loc[header].shift(1, fill_value="")[used])
+    else:
+        if grid.separator:
+            _check_widths(grid, header, body)
+        names = list(grid.cells.loc[header, used]) if header else _names_in_comment(grid, body[0])
+    unique: list[str] = []
+    for place, name in enumerate(names if len(names) == len(used) else [""] * len(used), 1):
+        unique.append(unique_name(" ".join(name.split()) or f"column {place}", unique))
+    text, kinds = [t.loc[body, used].set_axis(unique, axis=1) for t in (rows.cells, rows.kinds)]
+    return Layout(header, text, kinds)

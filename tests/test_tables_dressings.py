@@ -1,0 +1,96 @@
+"""A known table, written in many ways, comes back exactly or raises a question. Nothing else."""
+
+import csv
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from linfit import DataError, read_table
+
+NAMES = ["x", "Step count", "mass (kg)", "# of coils", "面积", "T, mean", "B", "Länge"]
+LABELS = [["North field", "South, lower", "Café"], ["A", "B", "C"], ["Mar 1", "Mar 2", "Apr 9"]]
+TITLES = ["Name: Ann", "2024-03-01", "", "Spring lab", "Lab 3, Monday", "# run 2", "Part 1; try 2"]
+FOOTERS = ["Source: own measurements", "Measured with a ruler", "# end"]
+
+
+def dress(rng):
+    """A table, and the text of a file that holds it."""
+
+    def sometimes(chance):
+        return rng.random() < chance
+
+    n, p = rng.integers(3, 12), rng.integers(2, 5)
+    separator, decimal = rng.choice([",.", ",,", ";,", ";.", "\t.", "\t,", "|.", " .", " ,"])
+    table, rows = {}, [[] for _ in range(n)]
+    for name in rng.choice(NAMES, p, replace=False):
+        places = rng.choice([0, 1, 2, 4])
+        values = rng.normal(1, 1, n) * 10.0 ** rng.integers(1, 5)
+        grouping = "," if sometimes(0.15) and places else ""
+        cells = [f"{value:{grouping}.{places}f}" for value in values]
+        table[name] = [float(cell.replace(",", "")) for cell in cells]
+        if sometimes(0.2):
+            gap = rng.integers(n)
+            table[name][gap] = np.nan
+            cells[gap] = rng.choice(["NA", "-", "NaN"] + [""] * (separator != " "))
+        for row, cell in zip(rows, cells):
+            row.append(cell.translate(str.maketrans(".,", ",.")) if decimal == "," else cell)
+    table = pd.DataFrame(table)
+    if sometimes(0.4):
+        place, labels = rng.integers(p + 1), rng.choice(LABELS[rng.integers(3)], n).tolist()
+        table.insert(place, "site", labels)
+        for row, label in zip(rows, labels):
+            row.insert(place, label)
+    kept = table.notna().any(axis=1)
+    table, rows, width = table[kept], [r for r, k in zip(rows, kept) if k], table.shape[1]
+    if sometimes(0.15):
+        rows.insert(rng.integers(1, len(rows)), [""] * width if separator != " " else [])
+    if sometimes(0.15):
+        rows.append([rng.choice(["Average", "Total", "SD"]), *["7"] * (width - 1)])
+    if sometimes(0.85):
+        rows[:0] = [list(table), *[rng.choice(["m", "(s)", "volts"], width)] * sometimes(0.2)]
+    else:
+        table.columns = [f"column {k + 1}" for k in range(width)]
+    margin = [""] * (separator != " " and sometimes(0.2))
+    text = io.StringIO()
+    quoting = csv.QUOTE_ALL if sometimes(0.15) else csv.QUOTE_MINIMAL
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting)
+    writer.writerows([*margin, *row, *margin] for row in rows)
+    titles = TITLES[:3] if "column 1" in table else TITLES  # The rest could pass for a header.
+    lines = [*rng.choice(titles, rng.integers(3)), *text.getvalue().splitlines()]
+    lines += [*[""] * rng.integers(2), rng.choice(FOOTERS)] * sometimes(0.3)
+    return table, "\ufeff" * sometimes(0.2) + rng.choice(["\n", "\r\n", "\r"]).join(lines)
+
+
+def comes_back(path, table):
+    """True if the file gives the table, and False if it raises a question."""
+    try:
+        found = read_table(path)
+    except DataError as error:
+        assert "table = linfit.read_table(" in str(error)
+        return False
+    asked = found.attrs.get("unreadable", {})
+    assert list(found) == list(table)
+    for name in table:
+        if name not in asked:
+            np.testing.assert_equal(found[name].tolist(), table[name].tolist())
+    return not asked
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_dressed_table_comes_back_or_is_asked_about(tmp_path, seed):
+    rng, path, read = np.random.default_rng(seed), tmp_path / "data.csv", 0
+    for _ in range(50):
+        table, text = dress(rng)
+        path.write_bytes(text.encode())
+        read += comes_back(path, table)
+    assert read >= 35  # Asking every time would be no reading at all.
+
+
+@pytest.mark.parametrize("style", [",.", ";,", "\t.", "\t,", " ."])
+def test_every_digit_survives(tmp_path, style):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(30, 3)) * [1e-9, 1, 1e9], columns=list("abc"))
+    table.to_csv(tmp_path / "data.csv", sep=style[0], decimal=style[1], index=False)
+    assert read_table(tmp_path / "data.csv").to_dict() == table.to_dict()
