@@ -21,7 +21,7 @@ from ...drawing.marks import Axis, Mark, Panel
 from ...drawing.notebook import ExplorerWidget
 from ...drawing.scenes import Board, Scene
 from ...inputs import DataError
-from ...tables import Problems, read_columns
+from ...tables import read_table
 from .analysis import Analysis, Choices, analyse
 from .files import Upload, keep_upload, save_new
 
@@ -62,10 +62,10 @@ def _scene(analysis: Analysis, note: str) -> Scene:
 class OwnData(ExplorerWidget):
     """An explorer with a table behind it, and two more pages: the table and the code."""
 
-    def __init__(self, path: str, reading: dict[str, str]) -> None:
+    def __init__(self, path: str, reading: dict[str, Any]) -> None:
         self.reading = reading
         self.table = pd.DataFrame()
-        self.problems: Problems = {}
+        self.problems: dict[str, str] = {}
         self.analysis: Analysis | None = None
         self.source = self.code = self.saved = ""
         self.preview, self.listing = widgets.HTML(), widgets.HTML()
@@ -124,7 +124,9 @@ class OwnData(ExplorerWidget):
         options = "".join(f", {name}={value!r}" for name, value in self.reading.items())
         try:
             return self._adopt(
-                *read_columns(path, **self.reading), f"linfit.read_table({path!r}{options}"
+                (table := read_table(path, **self.reading)),
+                table.attrs.get("unreadable", {}),
+                f"linfit.read_table({path!r}{options}",
             )
         except DataError as error:
             return self._adopt(pd.DataFrame(), {}, "") | {"trouble": str(error)}
@@ -137,7 +139,7 @@ class OwnData(ExplorerWidget):
         self.buttons["save"].description, self.saved = self.saved or SAVE, ""
         super()._show()
 
-    def _adopt(self, table: pd.DataFrame, problems: Problems, source: str) -> Settings:
+    def _adopt(self, table: pd.DataFrame, problems: dict[str, str], source: str) -> Settings:
         self.table, self.problems, self.source = table, problems, source
         head = table.iloc[:10, :30]
         cells = [[str(value)[:40] for value in row] for row in head.itertuples()]
