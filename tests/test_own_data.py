@@ -82,7 +82,7 @@ def test_the_slope_in_words(log_x, log_y, y, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("day,y\n01/02/2024,1\n01/03/2024,2\n", "day or month first"),
+        ("day,y\n01/02/2024,1\n01/03/2024,2\n", "order of day, month and year"),
         ("x,y\n1,2\n2,oops\n3,5\n", "Row 3"),
         ("x,y\n1,2\n1,3\n", "constant"),
         ("x,y\n1,5\n2,5\n3,5\n", "R² is undefined"),
