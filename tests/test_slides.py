@@ -119,6 +119,19 @@ def test_keys_step_through_the_slides_and_change_nothing(lab):
         assert [press(page, key) for key in ("ArrowLeft", "Shift+Enter")] == [[3], [4]]
 
 
+def click_controls(page, part):
+    """Click the middle of each control, see that the click reaches it, and count the controls."""
+    controls = part.locator(CONTROLS).element_handles()
+    for control in controls:
+        if control.is_visible():  # An earlier click may have taken it away.
+            page.mouse.click(*centre(control))
+            reached = "c => c.disabled || !c.isConnected || c.contains(window.pressed)"
+            assert control.evaluate(reached), control.evaluate("c => c.outerHTML")
+            if control.evaluate("c => c.matches('select')"):
+                page.keyboard.press("Escape")
+    return len(controls)
+
+
 def test_every_control_of_every_explorer_takes_a_click(lab):
     calls = [("slide", new_code_cell(f"explore.{name}()")) for name in explore.__all__]
     run_cells(lab, "clicks.ipynb", ("slide", new_code_cell("from linfit import explore")), *calls)
@@ -129,15 +142,11 @@ def test_every_control_of_every_explorer_takes_a_click(lab):
         for number, (name, explorer) in enumerate(zip(explore.__all__, explorers), start=1):
             assert press(page, "PageDown") == [number], name
             assert page.evaluate(OVERFLOW) <= 0, name
-            controls = explorer.locator(CONTROLS).element_handles()
-            assert len(controls) >= 2, name
-            for control in controls:
-                if not control.is_visible():  # An earlier click has taken it away.
-                    continue
-                page.mouse.click(*centre(control))
-                reached = "c => c.disabled || !c.isConnected || c.contains(window.pressed)"
-                assert control.evaluate(reached), (name, control.evaluate("c => c.outerHTML"))
-                if control.evaluate("c => c.matches('select')"):
-                    page.keyboard.press("Escape")
+            clicked = click_controls(page, explorer)
+            for tab in explorer.get_by_role("tab").all():
+                tab.click(timeout=10_000)
+                expect(tab).to_have_attribute("aria-selected", "true")
+                click_controls(page, explorer.locator(".widget-tab-contents"))
+            assert clicked >= 2, name
             expect(explorer).to_be_visible()
             page.mouse.click(640, 2)  # beside the explorer, which then gives up the keys
