@@ -33,13 +33,38 @@ class Canvas(anywidget.AnyWidget):
     gestures: Any = traitlets.List().tag(sync=True, echo_update=False)
 
 
+def _as_the_browser_has_it(value: float, slider: "SteppedSlider") -> float:
+    span = slider.max - slider.min
+    percent = round((value - slider.min) / slider.step) * (100 * slider.step / span)
+    return slider.max if percent >= 100 else percent * span / 100 + slider.min
+
+
+class SteppedSlider(widgets.FloatSlider):
+    """A slider that reports only what the learner did.
+
+    The browser works out each step from a percentage of the track. If it is sent 0.3 and makes
+    that 0.30000000000000004, it reports a move, which arrives late and undoes part of a drag.
+    So each value goes out with the browser's own rounding, and comes back without it.
+    """
+
+    value = traitlets.CFloat().tag(
+        sync=True,
+        to_json=_as_the_browser_has_it,
+        from_json=lambda value, slider: slider.control.position(value),
+    )
+
+    def __init__(self, control: Slider, **options: Any) -> None:
+        self.control = control
+        limits = {"min": control.low, "max": control.high, "step": control.step}
+        super().__init__(readout_format=control.number_format, **limits, **options)
+
+
 def _widget(control: Control) -> widgets.Widget:
     common = {"description": control.label, "value": control.value}
     wide = common | {"style": {"description_width": "85px"}}
     match control:
         case Slider():
-            limits = {"min": control.low, "max": control.high, "step": control.step}
-            made = widgets.FloatSlider(readout_format=control.number_format, **limits, **wide)
+            made = SteppedSlider(control, **wide)
         case Ladder():
             made = widgets.SelectionSlider(options=control.named_options, **wide)
             made.add_class("linfit-ladder")

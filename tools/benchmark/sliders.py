@@ -5,29 +5,29 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+import ipywidgets as widgets
 import numpy as np
 from playwright.sync_api import Locator
 
 import linfit
+from linfit import explore
 
 from ..browser import Lab, centre, chromium, jupyterlab
 
 MOVES = 20
-CROWD = "points=tuple((k / 4, k * 7 % 10) for k in range(40))"
-# For each explorer: the control that is moved, and what makes the explorer as large as it gets.
-CASES = {
-    "beat_the_line": ("slope", "().set(reveal=True)"),
-    "two_slices": ("slope", None),
-    "move_the_points": ("y", f"().set({CROWD}, reverse=True)"),
-    "noise_and_slope": ("noise", "().set(n=5000)"),
-    "many_samples": ("noise", "().set(n=320)"),
-    "two_sets_of_squares": ("y", f"().set({CROWD})"),
-    "hundred_intervals": ("level", "().set(n=200, level=90)"),
-    "walk_downhill": ("step", "().set(rate=0.008, step=1900)"),
-    "choose_the_degree": ("degree", "().set(n=120, degree=12)"),
-    "shift_the_data": ("power", "().set(power=11)"),
-    "your_own_data": ("degree", "('largest.csv')"),
+CROWD = "(*linfit.noisy_line(200))"
+# What makes an explorer as large as it gets. For any other, its largest n does, if it has an n.
+LARGEST = {
+    "beat_the_line": f"{CROWD}.set(reveal=True)",
+    "move_the_points": f"{CROWD}.set(reverse=True)",
+    "two_sets_of_squares": CROWD,
+    "walk_downhill": "().set(rate=0.008, step=1900)",
+    "choose_the_degree": "().set(n=120, degree=12)",
+    "shift_the_data": "().set(power=11)",
+    "your_own_data": "('largest.csv')",
 }
+# The control that is moved, where it is not the explorer's first slider.
+MOVED = {"walk_downhill": "step", "your_own_data": "degree"}
 
 # Move the control one notch. Stop the clock after the first frame that holds the new picture.
 MOVE = """async ([control, output, forward]) => {
@@ -62,10 +62,11 @@ WATCH = """readout => {
 
 def _lag(lab: Lab, control: Locator, output: Locator) -> float:
     output.evaluate("element => element.scrollIntoView({block: 'end'})")
+    at_top = control.evaluate("e => e.ariaValueNow !== null && e.ariaValueNow === e.ariaValueMax")
     times = []
     for move in range(MOVES + 2):
         lab.page.wait_for_timeout(120)
-        arguments = [control.element_handle(), output.element_handle(), move % 2 == 0]
+        arguments = [control.element_handle(), output.element_handle(), move % 2 == at_top]
         times.append(lab.page.evaluate(MOVE, arguments))
     return median(times[2:])
 
@@ -87,7 +88,7 @@ def _settling(lab: Lab, handle: Locator, readout: Locator) -> float:
 def _compare(lab: Lab, name: str, moved: str, size: str) -> tuple[float, float | None]:
     make = f"explore.{name}{size}"
     lab.run_code(
-        "from linfit import explore\nfrom rival import with_interact",
+        "import linfit\nfrom linfit import explore\nfrom rival import with_interact",
         f"ours = {make}\nours.controls['{moved}'].add_class('moved')\nours",
         f"with_interact({make}, '{moved}')",
     )
@@ -99,13 +100,26 @@ def _compare(lab: Lab, name: str, moved: str, size: str) -> tuple[float, float |
     return ratio, None if name == "your_own_data" else _settling(lab, control, readout)
 
 
+def _cases(name: str) -> tuple[str, list[str]]:
+    """The control to move, and what to write after the explorer's name for each size."""
+    controls = getattr(explore, name)().controls
+    sliders = widgets.FloatSlider | widgets.SelectionSlider
+    moved = MOVED.get(name) or next(key for key in controls if isinstance(controls[key], sliders))
+    if name in LARGEST:
+        return moved, ["()", LARGEST[name]]
+    if moved != "n" and isinstance(controls.get("n"), widgets.SelectionSlider):
+        return moved, ["()", f"().set(n={controls['n'].options[-1][1]})"]
+    return moved, ["()"]
+
+
 def table() -> Iterator[list[str]]:
     yield ["Explorer", "Default size", "Largest size", "Final after a drag (s)"]
     with chromium() as browser, jupyterlab(browser) as lab:
         shutil.copy(Path(__file__).with_name("rival.py"), lab.folder)
         np.savetxt(lab.folder / "largest.csv", np.transpose(linfit.noisy_line(5000)), delimiter=",")
-        for name, (moved, largest) in CASES.items():
-            results = [_compare(lab, name, moved, size) for size in ("()", largest) if size]
+        for name in explore.__all__:
+            moved, sizes = _cases(name)
+            results = [_compare(lab, name, moved, size) for size in sizes]
             ratios = [f"{ratio:.2f}" for ratio, _ in results] + ["–"]
             waits = [wait for _, wait in results if wait is not None]
             yield [f"`{name}`", *ratios[:2], f"{max(waits):.2f}" if waits else "–"]
