@@ -1,5 +1,6 @@
 """Lesson 10's explorer, and the learner's own words in every kind of output."""
 
+import re
 from html import unescape
 from io import BytesIO
 from pathlib import Path
@@ -7,10 +8,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from openpyxl import Workbook
 from pytest import approx
+from scipy import stats
 
 import linfit
 from linfit import explore, plot
+from linfit.course.lesson10 import pictures
 from linfit.drawing import lettering
 
 ODD_X, ODD_Y = "<b>it's</b> $\\a$", 'say "hi" \\n $5'
@@ -26,10 +30,16 @@ def opened(text, name="data.csv"):
     return explore.your_own_data(name)
 
 
-def rerun(explorer):
+def rerun(explorer, name="fit"):
     names = {}
     exec(explorer.code, names)
-    return names["fit"]
+    return names[name]
+
+
+def upload(explorer, name, text, encoding="utf-8"):
+    content = text.encode(encoding)
+    time = explorer.upload.file.get("time", 0) + 1
+    explorer.upload.file = {"name": name, "size": len(content), "content": content, "time": time}
 
 
 @pytest.mark.parametrize(
@@ -48,7 +58,7 @@ def test_the_code_reproduces_the_fit(choices):
     explorer = opened(table.to_csv(index=False), "it's.csv").set(**choices)
     assert repr(rerun(explorer)) == repr(explorer.analysis.fit)
     assert explorer.code in unescape(explorer.listing.value)
-    assert "<b>it" not in explorer.listing.value + explorer.preview.value
+    assert "<b>it" not in explorer.listing.value + explorer.preview.value + explorer.file_view.value
 
 
 def test_it_says_what_it_left_out_and_why():
@@ -58,8 +68,8 @@ def test_it_says_what_it_left_out_and_why():
     assert explorer.analysis.fit.slope == approx(np.polyfit([0, 4, 6, 9], [1, -2, 8, 9], 1)[0])
     for words in (
         "3 rows used, 2 left out",
-        "missing in row 1",
-        "no logarithm, in row 2",
+        "missing in row 3",
+        "no logarithm, in row 4",
         "days since the first one, 2024-01-01",
     ):
         assert words in explorer.set(log_y=True).readout
@@ -101,18 +111,19 @@ def test_a_bad_file_name_clears_the_old_fit():
     assert "no file" in explorer.readout and not explorer.code and not explorer.scene.marks
 
 
-def test_reloading_a_mended_file_keeps_the_choices():
+def test_reloading_a_corrected_file_keeps_the_choices():
     explorer = opened("trial,a,b\n1,1,2\n2,2,4\n3,4,80\n").set(origin=True)
     Path("data.csv").write_text("trial,a,b\n1,1,2\n2,2,4\n3,4,8\n")
     explorer.buttons["reload"].click()
     assert explorer.readout.startswith("fitted b = 2 × a")
-    assert "from 0 to 2" in explorer.set(leave_out="3").readout
+    assert "from 2 to 4" in explorer.set(leave_out="1").readout
 
 
 def test_the_slope_is_worded_at_the_scale_of_the_data():
     explorer = opened("a,b\n0,1.0001\n0.001,1.9999\n0.002,2.9999\n0.003,4.0001\n")
     assert (
-        "extra 0.001 of a goes with a change of +1 in b (95% interval +0.9997" in explorer.readout
+        "increase of 0.001 in a goes with a change of +1 in b (95% interval +0.9997"
+        in explorer.readout
     )
 
 
@@ -137,6 +148,157 @@ def test_a_million_rows_are_fitted_whole_and_drawn_thinned():
     (dots,) = [mark for mark in explorer.scene.marks if mark.role == "data"]
     assert len(dots.x) == 5000 and 123_456 in dots.x
     assert "5,000 of" in plot.fit(explorer.analysis.fit).get_title("right")
+
+
+LINE = "x,y\n" + "".join(f"{x},{2 * x + (x * 7) % 5 / 10}\n" for x in range(1, 21))
+BARS = "x,y\n1,2 ± 0.1\n2,3 ± 0.1\n3,5 ± 0.2\n4,6 ± 0.4\n"
+
+
+def test_the_file_tab_accounts_for_every_row():
+    explorer = opened("Lab\n# by Ann\nx,y\n(s),(m)\n1,2\n\n2,3\n3,5\nSource: us\n")
+    text = re.sub("<[^>]+>", " ", explorer.file_view.value)
+    parts = dict(re.findall(r"(\d+) +(header|data|skipped)", text))
+    assert list(parts) == list("123456789") and "# by Ann" in text
+    assert "".join(part[0] for part in parts.values()) == "sshsdsdds"
+    assert "Header: row 3. Rows of data: 3. Rows skipped: 1-2, 4, 6, 9." in text
+
+
+def test_a_question_is_answered_by_a_button_and_the_code_keeps_the_answer():
+    explorer = opened("name,hours,score\nA,2,55\nB,3,61\nC,5,70\nAverage,3.3,62\n")
+    assert "Row 5" in explorer.message.value and not explorer.code
+    explorer.answers.children[0].click()
+    assert explorer.controls["rows"].value == "2-4" and not explorer.answers.children
+    assert rerun(explorer).n == explorer.analysis.fit.n == 3
+
+
+def test_the_controls_for_reading():
+    explorer = opened("day;y\n01/02/2024;1.100\n01/03/2024;-999\n01/04/2024;1.300\n")
+    for name, value in {"decimal": ",", "day_first": False, "missing": "-999"}.items():
+        explorer.controls[name].value = value
+    assert rerun(explorer).slope == approx(100) == explorer.analysis.fit.slope
+    explorer.controls["header"].value = "top"
+    assert "header must be" in explorer.message.value and explorer.controls["header"].value == ""
+
+
+def test_options_belong_to_one_file():
+    explorer = explore.your_own_data(decimal=",")
+    upload(explorer, "a.csv", "x;y\n1;1.000\n2;2.000\n")
+    assert explorer.analysis.fit.slope == approx(1000)
+    upload(explorer, "b.csv", "x,y\n1,1.103\n2,2.103\n")
+    assert explorer.analysis.fit.slope == approx(1) and "decimal" not in explorer.code
+
+
+def test_a_sheet_is_named_and_can_be_chosen():
+    book = Workbook()
+    for sheet, slope in ((book.active, 2.5), (book.create_sheet("later"), 3)):
+        for row in (["x", "y"], [0, 0], [1, slope]):
+            sheet.append(row)
+    book.save("data.xlsx")
+    explorer = explore.your_own_data("data.xlsx")
+    assert "the sheet 'Sheet'" in explorer.readout and ">2.5<" in explorer.file_view.value
+    explorer.controls["sheet"].value = "later"
+    assert rerun(explorer).slope == approx(3)
+
+
+def test_rows_have_the_files_numbers_throughout():
+    explorer = opened("Lab\n\n" + LINE.replace("\n3,6.1", "\n3,").replace("\n9,18.3", "\n9,40"))
+    explorer.set(leave_out="5")
+    assert re.search("Outlier.* row 12,", explorer.readout)
+    assert "cannot be trusted" in explorer.readout and "(95% interval" not in explorer.readout
+    explorer.set(leave_out="12")
+    assert "Left out by choice: row 12. y is missing in row 6." in explorer.readout
+    assert "(95% interval" in explorer.readout and rerun(explorer).residual_sd < 1
+    assert len(rerun(explorer).left_out) == 1  # Only the gap counts as a missing value.
+    assert "by choice: row 12" in pictures.figure(explorer.analysis).get_supxlabel()
+
+
+def test_row_numbers_do_not_outlive_a_change_to_the_file():
+    explorer = opened(LINE).set(leave_out="4", rows="2-20")
+    explorer.buttons["reload"].click()
+    assert explorer.analysis.fit.n == 18
+    Path("data.csv").write_text(LINE.replace("\n3,6.1", "") + "21,42\n22,44\n")
+    explorer.buttons["reload"].click()
+    assert explorer.analysis.fit.n == 21 and "were cleared" in explorer.message.value
+
+
+def test_an_upload_is_corrected_by_uploading_it_again():
+    explorer = explore.your_own_data()
+    upload(explorer, "a.csv", "x,y\n1,2\n2,4\n3,60\n")
+    explorer.set(origin=True).buttons["reload"].click()
+    assert "upload it again" in explorer.message.value
+    upload(explorer, "a.csv", "x,y\n1,2\n2,4\n3,6\n")
+    assert explorer.readout.startswith("fitted y = 2 × x")
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "words"),
+    [
+        (
+            "t,y\n10:00:00,1\n10:01:00,3\n10:03:00,7\n",
+            {},
+            "Each extra minute goes with a change of +2 ",
+        ),
+        (
+            "t,y\n2024-03-01 10:00,1\n2024-03-01 12:00,7\n",
+            {},
+            "Each extra hour goes with a change of +3 ",
+        ),
+        ("smoker,y\n0,1\n0,2\n1,5\n1,6\n", {}, "from 0 to 1 in smoker goes with a change of +4 "),
+        ("a,b\n1,3\n2,12\n4,48\n", {"log_x": True, "log_y": True}, "so b = 3 × a^2"),
+        ("a,b\n0,3\n1,6\n2,12\n", {"log_y": True}, "so b = 3 × exp(0.6931 × a)"),
+        ("name,y\na,1\nb,2\n", {}, "These hold words: name."),
+        ("x,y,s\n1,2,1\n2,4,0\n4,5,1\n", {"sigma": "s"}, "s is 0 or less in row 3"),
+        (LINE, {"readings": "4,6"}, "Write decimals with a point"),
+        (LINE, {"readings": "400"}, "outside the range"),
+        (LINE, {"degree": 2, "expected": "2"}, "must be a straight line"),
+        (BARS, {"readings": "4.7"}, "its uncertainty"),
+    ],
+)
+def test_wording(text, choices, words):
+    assert words in opened(text).set(**choices).readout
+
+
+def test_error_bars_come_from_a_column_of_plus_or_minus():
+    explorer = opened(BARS)
+    assert rerun(explorer).coefficients == approx([0.53807107, 1.34517766])
+    assert "χ² = 11.17" in explorer.readout and "too small" in explorer.readout
+    assert "cannot be trusted" in explorer.readout
+    assert "Slope: 1.345 ± 0.087" in explorer.set(tab="lab").readout
+    (bars,) = [mark for mark in explorer.scene.marks if mark.role == "error bar"]
+    assert list(bars.y[-3:-1]) == approx([5.6, 6.4])
+    assert explorer.set(x="y", y="x").analysis.fit.sigma is None
+
+
+def test_an_unknown_and_an_expected_slope():
+    explorer = opened("x,y\n1,2\n2,3\n3,5\n4,6\n").set(expected="1", readings="4.6, 4.7 4.8")
+    assert "t = 2.83, p = 0.11" in explorer.readout and rerun(explorer, "p") == approx(0.1055728)
+    assert "x = 3 (95% interval 2.23 to 3.77)" in explorer.readout
+    assert rerun(explorer, "high") == approx(3 + stats.t.ppf(0.975, 2) * 0.179758)
+
+
+def test_uncertainties_are_carried_through_logarithms():
+    x, y, s = np.array([[1, 2, 4, 8], [100, 52, 24, 13], [10, 7, 5, 4]], dtype=float)
+    explorer = opened(pd.DataFrame({"x": x, "y": y, "s": s}).to_csv(index=False))
+    explorer.set(sigma="s", log_x=True, log_y=True, expected="-1", readings="30", reading_sigma="3")
+    (b, a), covariance = np.polyfit(np.log(x), np.log(y), 1, w=y / s, cov="unscaled")
+    assert rerun(explorer).coefficients == approx([a, b])
+    assert repr(rerun(explorer)) == repr(explorer.analysis.fit)
+    assert rerun(explorer, "z") == approx((b + 1) / np.sqrt(covariance[0, 0]))
+    row = np.array([(np.log(30) - a) / b, 1])
+    high = np.exp(row[0] + 1.959964 * np.sqrt(0.1**2 + row @ covariance @ row) / abs(b))
+    assert rerun(explorer, "high") == approx(high) and f"to {high:.3g})" in explorer.readout
+
+
+def test_long_names_are_whole_in_the_saved_figure():
+    name = "How many hours did you sleep on the night before the final examination?"
+    explorer = opened(LINE.replace("x,y", f"{name},{name} (again)"))
+    figure = pictures.figure(explorer.analysis)
+    figure.savefig(BytesIO())
+    labels = [axis.label for ax in figure.axes for axis in (ax.xaxis, ax.yaxis)]
+    assert labels[0].get_text().replace("\n", " ") == name
+    boxes = [label.get_window_extent() for label in labels]
+    assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
+    assert not boxes[0].overlaps(boxes[2])
 
 
 def named_fit(x_name, y_name):

@@ -11,7 +11,7 @@ import pandas as pd
 from ..inputs import DataError
 from .cells import MOST_BYTES, Grid, limit, read_text
 from .layout import find_table
-from .options import Options, Question
+from .options import Options, Question, write_rows
 from .values import UnclearNumbers, convert
 from .workbooks import read_workbook
 
@@ -50,7 +50,8 @@ def read_table(
     What could be read in two ways is refused, with the line to run for each way. A column that
     cannot be read stays as text, and is refused by a fit that uses it.
     """
-    name = str(path)
+    name, columns = str(path), None if columns is None else list(columns)
+    rows = rows if rows is None or isinstance(rows, str) else write_rows(rows)
     options = Options(
         encoding, sheet, separator, header, rows, decimal, day_first, missing, columns
     )

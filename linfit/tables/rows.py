@@ -180,10 +180,11 @@ class Rows:
             }
             raise Question(f"{self.shown(row)} has words where the numbers are.", answers)
         if summaries:
+            noun = "row" if len(summaries) == 1 else "rows"
             raise Question(
                 f"{self.shown(summaries[0])} looks like a summary, such as a total or a mean.",
                 {
-                    f"To leave out the summaries ({write_rows(summaries)})": without(summaries),
+                    f"To leave out {noun} {write_rows(summaries)}": without(summaries),
                     "If every row is an observation": without([]),
                 },
             )

@@ -24,15 +24,22 @@ MEAN, LABEL = [  # with room for a word on either side, as in "Class average (cm
 ]
 
 
-def _arithmetic(block: pd.DataFrame) -> tuple[bool, bool, bool]:
+def _plain(column: pd.Series) -> pd.Series:
+    """Numbers, near enough: units and grouping are dropped, and a comma is a decimal mark."""
+    try:
+        return column.astype(float)
+    except ValueError:
+        text = column.replace({r"[^\d.,eE-]|,(?=\d{3}[.,])": "", ",": "."}, regex=True)
+        return pd.to_numeric(text, errors="coerce")
+
+
+def _arithmetic(numbers: np.ndarray, written: pd.Series) -> tuple[bool, bool, bool]:
     """Is a block's last row the sum of the others? Their mean? Are its columns distinct?"""
-    text = block.replace({r"[^\d.,eE-]|,(?=\d{3}[.,])": "", ",": "."}, regex=True)
-    numbers = text.apply(pd.to_numeric, errors="coerce").to_numpy(dtype=float)
     known = np.isfinite(numbers[-1]) & np.isfinite(numbers[:-1]).any(axis=0)
     last, above = numbers[-1, known], numbers[:-1, known]
     if len(above) < 2 or not last.any():
         return False, False, False
-    places = np.array([len(cell.partition(".")[2]) or 3 for cell in text.iloc[-1][known]])
+    places = np.array([len("".join(re.findall(r"[.,](\d+)", c))) or 3 for c in written[known]])
     return (
         np.allclose(last, np.nansum(above, axis=0), rtol=1e-9, atol=0),
         bool((np.abs(last - np.nanmean(above, axis=0)) <= 0.51 * 10.0**-places).all()),
@@ -49,12 +56,11 @@ def summary_rows(
     counts = pd.Series(cells.loc[:, left].to_numpy()[kinds.loc[:, left] == WORD]).value_counts()
     labels = [word for word in counts.index if LABEL.fullmatch(word) or word[-1] in ":="]
     marked = cells.loc[:, left].isin(labels).any(axis=1).to_numpy()
+    numbers = cells[numeric].apply(_plain).to_numpy(dtype=float)
     found: list[int] = []
-    for place in sorted(
-        {*np.flatnonzero(marked)[-50:], *range(max(n - (8 if n < 10_000 else 1), 3), n)}
-    ):
+    for place in sorted({*np.flatnonzero(marked)[-50:], *range(max(n - 8, 3), n)}):
         row, start = kinds.iloc[place], found[-1] + 1 if found else 0
-        sums, means, twice = _arithmetic(cells[numeric].iloc[start : place + 1])
+        sums, means, twice = _arithmetic(numbers[start : place + 1], cells.iloc[place][numeric])
         unlike = apart.iloc[place] or (row < kinds.iloc[:place].min().clip(upper=NUMBER)).any()
         if marked[place]:  # Max can be a student, SD a state and "average" a rating.
             label = next(cell for cell in cells.iloc[place] if cell in labels)

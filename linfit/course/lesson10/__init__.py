@@ -1,16 +1,16 @@
 """Lesson 10: the learner's own data. Its explorer reads files, so it lives only in a notebook."""
 
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .own import OwnData
 
 
-def your_own_data(path: str | PathLike[str] = "", **reading: str) -> "OwnData":
+def your_own_data(path: str | PathLike[str] = "", **reading: Any) -> "OwnData":
     """Upload or name a file, and fit two of its columns. With no file, it shows the cars data.
 
-    `encoding`, `decimal` and `sheet` mean what they do in read_table.
+    The options of read_table, other than `columns`, can be given for the first file.
     """
     from .own import OwnData  # which loads pandas, matplotlib and the widgets
 

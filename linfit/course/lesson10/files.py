@@ -9,9 +9,12 @@ import traitlets
 
 from ...inputs import DataError
 
+UPLOADS = Path("uploads")
+
 
 class Upload(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("own.css").read_text(encoding="utf-8")
     limit = traitlets.Int(10_000_000).tag(sync=True)  # Jupyter drops a message over 10 MiB.
     file = traitlets.Dict().tag(sync=True, echo_update=False)
 
@@ -38,4 +41,4 @@ def keep_upload(file: dict[str, Any]) -> Path:
             f"{file['name']} is {file['size'] / 1e6:.1f} MB, too large to upload through Jupyter. "
             "Copy it into the folder of this notebook, and type its file name in the box above."
         )
-    return save_new(Path("uploads", PureWindowsPath(file["name"]).name), bytes(file["content"]))
+    return save_new(UPLOADS / PureWindowsPath(file["name"]).name, bytes(file["content"]))

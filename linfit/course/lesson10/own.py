@@ -1,77 +1,49 @@
 """Lesson 10: from the learner's own file to a fit, its findings and the code for it."""
 
+from dataclasses import fields, replace
 from functools import partial
 from html import escape
-from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import ipywidgets as widgets
-import numpy as np
-import pandas as pd
-from matplotlib.figure import Figure
 
-from ... import display, plot
-from ...datasets import load_dataset
-from ...drawing import marks
+from ...display import literal
 from ...drawing.controls import Control, Menu, TextBox, TickBox
 from ...drawing.explorer import Button, Explorer, Settings
-from ...drawing.fits import fit_marks, thinned, thinning_note
-from ...drawing.marks import Axis, Mark, Panel
+from ...drawing.fits import thinning_note
 from ...drawing.notebook import ExplorerWidget
 from ...drawing.scenes import Board, Scene
 from ...inputs import DataError
-from ...tables import read_table
-from .analysis import Analysis, Choices, analyse
-from .files import Upload, keep_upload, save_new
+from ...tables.options import Options, Question
+from . import pictures, previews
+from .analysis import Analysis, analyse
+from .files import UPLOADS, Upload, keep_upload, save_new
+from .importing import ImportControls
+from .source import Source, load
+from .variables import Choices
 
-HEIGHT = 250
 SAVE = "save figure"
+TABS = {"fit": "fit", "table": "table", "file": "file", "lab": "lab", "code": "code"}
 WIDTHS = [("x", 175, 14), ("y", 175, 14), ("degree", 105, 52), ("leave_out", 165, 66)]
-LEGEND = {
-    "fitted": "fit",
-    "confidence band": "95% confidence band",
-    "prediction band": "95% prediction band",
-    "highlight": "outlier or leverage",
+EXAMPLES = {
+    "leave_out": "rows: 3, 12",
+    "expected": "from theory, such as 9.81",
+    "readings": "one or more readings: 4.6 4.7",
+    "reading_sigma": "of each reading, if y has error bars",
 }
-
-
-def _scene(analysis: Analysis, note: str) -> Scene:
-    model = analysis.fit
-    x, y = model.columns[0], model.response
-    e = np.zeros(model.n) if model.is_exact else model.residuals
-    across, reach = Axis.around(x.name, [x.low, x.high], 0.04), np.abs(e).max() or 1
-    left = Panel(across, Axis.around(y.name, [y.low, y.high], 0.2), width=1.3)
-    right = Panel(across, Axis.around("residual", [-reach, reach]))
-    rows = thinned(x.values, y.values, e)
-    flagged = [r for f in analysis.findings if f.kind in ("outlier", "leverage") for r in f.rows]
-    ringed = np.array(flagged[:50], dtype=int)
-    ringed -= np.searchsorted(model.left_out, ringed)
-    shown = [
-        *fit_marks(left, model, (across.low, across.high), bands=True),
-        Mark(left, "data", x.values[rows], y.values[rows]),
-        Mark(left, "highlight", x.values[ringed], y.values[ringed]),
-        marks.line(right, "fitted", 0, 0),
-        Mark(right, "residual dots", x.values[rows], e[rows]),
-    ]
-    *words, last = analysis.words
-    last = " ".join(filter(None, [last, thinning_note(model.n), note]))
-    return Scene(Board([left, right], LEGEND, HEIGHT), shown, [*words, last])
+READING = {field.name for field in fields(Options)} - {"columns"}
 
 
 class OwnData(ExplorerWidget):
-    """An explorer with a table behind it, and two more pages: the table and the code."""
+    """An explorer with a file behind it, and tabs that show how the file was read."""
 
     def __init__(self, path: str, reading: dict[str, Any]) -> None:
-        self.reading = reading
-        self.table = pd.DataFrame()
-        self.problems: dict[str, str] = {}
+        self.source = Source("", trouble=DataError("No file yet."))
         self.analysis: Analysis | None = None
-        self.source = self.code = self.saved = ""
-        self.preview, self.listing = widgets.HTML(), widgets.HTML()
-        self.upload = Upload()
-        self.name = widgets.Text(path, description="file name", continuous_update=False)
-        self.name.placeholder = "or type one"
+        self.trouble: DataError | None = None
+        self.remark = self.saved = self.last_upload = ""
+        self.first_options = Options(**reading)  # for the learner's first file, and no other
         self.menus: dict[str, Control] = {
             "x": Menu("x", None, [None]),
             "y": Menu("y", None, [None]),
@@ -80,119 +52,178 @@ class OwnData(ExplorerWidget):
             "log_y": TickBox("log y"),
             "origin": TickBox("through the origin"),
             "leave_out": TextBox("leave out"),
+            "sigma": Menu("uncertainty of y", "", [""], ["none"]),
+            "expected": TextBox("expected slope"),
+            "readings": TextBox("unknown's y"),
+            "reading_sigma": TextBox("its uncertainty"),
         }
+        self.upload, self.importing = Upload(), ImportControls(self.set)
+        self.name = widgets.Text(path, description="file name", continuous_update=False)
+        self.message, self.answers = widgets.HTML(), widgets.HBox()
+        self.notice = widgets.VBox([self.message, self.answers]).add_class("linfit-notice")
+        self.preview, self.file_view, self.listing = [
+            widgets.HTML().add_class("linfit-listing") for _ in range(3)
+        ]
+        self.tabs, self.unfitted = widgets.Tab(), widgets.VBox()
         buttons = {"reload": Button("reload", self._reload), "save": Button(SAVE, self._save)}
-        state = {"trouble": "No file yet."}
-        super().__init__(Explorer("your own data", self._draw, self.menus, state, buttons, lines=8))
-        controls = self.controls
+        state = {"tab": "fit"}
+        super().__init__(Explorer("your own data", self._draw, self.menus, state, buttons, lines=4))
+        self._arrange()
+        self.upload.observe(partial(self.act, self._uploaded), "file")
+        self.name.observe(partial(self.act, self._named), "value")
+        self.tabs.observe(lambda change: self.set(tab=list(TABS)[change.new]), "selected_index")
+        self.act(self._named)
+
+    def _arrange(self) -> None:
+        controls, (reload, save) = self.controls, self.buttons.values()
+        controls |= self.importing.controls
         for name, width, indent in WIDTHS:
             controls[name].layout.width = f"{width}px"
             controls[name].style.description_width = f"{indent}px"
-
-        self.upload.observe(partial(self.act, self._uploaded), "file")
-        self.name.observe(partial(self.act, self._load), "value")
-        self.name.layout.flex = "1 1 200px"
-        *choices, leave_out = controls.values()
-        leave_out.placeholder = "rows: 3, 12"
-        reload, save = self.buttons.values()
-        top = widgets.HBox([self.upload, self.name, reload, leave_out, save])
+        for name, example in EXAMPLES.items():
+            controls[name].placeholder = example
+        self.name.placeholder, self.name.layout.flex = "or type one", "1 1 200px"
+        top = widgets.HBox([self.upload, self.name, reload, controls["leave_out"], save])
         top.layout.flex_flow = "row wrap"
-        self.bar.children = choices
-        pages = [self.canvas, self.preview, self.listing]
-        tabs = widgets.Tab(pages, titles=["fit", "table", "code"]).add_class("linfit-pages")
-        self.children = [top, self.bar, tabs]
-        self.act(self._load)
+        self.bar.children = [controls[n] for n in ("x", "y", "degree", "log_x", "log_y", "origin")]
+        lab = widgets.HBox(
+            [controls[n] for n in ("sigma", "expected", "readings", "reading_sigma")]
+        )
+        file = widgets.VBox([self.importing, self.file_view])
+        self.tabs.children = [
+            self.unfitted,
+            self.preview,
+            file,
+            lab.add_class("linfit-lab"),
+            self.listing,
+        ]
+        self.tabs.titles = list(TABS.values())
+        self.children = [top, self.bar, self.notice, self.tabs, self.canvas]
+        self.add_class("linfit-own")
+
+    @property
+    def code(self) -> str:
+        """A program that gives the same results."""
+        return self.analysis.code if self.analysis else ""
+
+    def set(self, **changes: Any) -> Self:
+        """Change several settings at once. They include the options for reading the file."""
+        if reading := {name: changes.pop(name) for name in READING & changes.keys()}:
+            self.act(partial(self._read_again, reading))
+        if "y" in changes:  # Uncertainties belong to one column.
+            changes.setdefault("sigma", self.source.uncertainty_of(changes["y"]))
+        return super().set(**changes) if changes else self
+
+    # Actions. Each takes the settings, and returns those that it changes.
+
+    def _named(self, now: Settings) -> Settings:
+        path, options = self.name.value.strip().strip('"'), Options()  # Windows quotes a path.
+        source = load(path, self.first_options if path else options)
+        if path and Path(path).expanduser().is_file():
+            self.first_options = options
+        return self._adopt(source, None)
 
     def _uploaded(self, now: Settings) -> Settings:
+        again, self.last_upload = (
+            self.upload.file["name"] == self.last_upload,
+            self.upload.file["name"],
+        )
         try:
             self.name.value = keep_upload(self.upload.file).as_posix()
         except (DataError, OSError) as error:
             self.name.value = ""
-            return self._adopt(pd.DataFrame(), {}, "") | {"trouble": str(error)}
-        return self._load(now)
+            return self._adopt(Source("", trouble=DataError(error)), None)
+        fresh = self._named(now)
+        return self._adopt(self.source, now | {"leave_out": ""}) if again else fresh
+
+    def _read_again(self, reading: dict[str, Any], now: Settings) -> Settings:
+        old = self.source
+        try:
+            if "sheet" in reading:  # The other options were about another table.
+                return self._adopt(load(old.path, Options(**reading)), None)
+            return self._adopt(load(old.path, replace(old.options, **reading)), now)
+        except DataError as error:
+            self.remark = str(error)
+            return {}
 
     def _reload(self, now: Settings) -> Settings:
-        """Read the file again, after it has been mended. Keep the choices that still apply."""
-        fresh = self._load(now)
-        same = not fresh["trouble"] and {now["x"], now["y"]} <= set(self._usable())
-        return now | {"trouble": ""} if same else fresh
+        """Read the file again. If it has changed, its rows may have other numbers."""
+        old = self.source
+        new = load(old.path, old.options)
+        if new.has_same_cells(old) or not (new.grid or old.grid):
+            if Path(old.path).parent == UPLOADS:
+                self.remark = (
+                    f"{old.path} is a copy of your file, and has not changed. If you have "
+                    "corrected the original, upload it again."
+                )
+            return self._adopt(new, now)
+        unnumbered = replace(old.options, header=None, rows=None)
+        if now["leave_out"] or unnumbered != old.options:
+            self.remark = "The file has changed, so the row numbers that you gave were cleared."
+            new = load(old.path, unnumbered)
+        return self._adopt(new, now | {"leave_out": ""})
 
-    def _load(self, now: Settings) -> Settings:
-        path = self.name.value.strip().strip('"')  # Windows puts a copied path in quotes.
-        if not path:
-            return self._adopt(load_dataset("cars"), {}, "linfit.load_dataset('cars'")
-        options = "".join(f", {name}={value!r}" for name, value in self.reading.items())
-        try:
-            return self._adopt(
-                (table := read_table(path, **self.reading)),
-                table.attrs.get("unreadable", {}),
-                f"linfit.read_table({path!r}{options}",
-            )
-        except DataError as error:
-            return self._adopt(pd.DataFrame(), {}, "") | {"trouble": str(error)}
-
-    def _usable(self) -> list[str]:
-        table = self.table
-        return [name for name in table if table[name].dtype.kind != "O" or name in self.problems]
-
-    def _show(self) -> None:
-        self.buttons["save"].description, self.saved = self.saved or SAVE, ""
-        super()._show()
-
-    def _adopt(self, table: pd.DataFrame, problems: dict[str, str], source: str) -> Settings:
-        self.table, self.problems, self.source = table, problems, source
-        head = table.iloc[:10, :30]
-        cells = [[str(value)[:40] for value in row] for row in head.itertuples()]
-        size = (
-            f"{len(table):,} rows and {table.shape[1]} columns. The first rows, as they were read:"
-        )
-        self.preview.value = (
-            size + display.html_table([["row", *head.columns], *cells]) if cells else ""
-        )
-        usable = self._usable()
+    def _adopt(self, source: Source, kept: Settings | None) -> Settings:
+        """Show this source. The `kept` settings stay, if it still has their columns."""
+        self.source, usable = source, source.usable
+        self.preview.value = previews.table_html(source)
+        self.file_view.value = previews.file_html(source)
         for name in ("x", "y"):
             self.menus[name] = Menu(name, None, [None, *usable])
             self.controls[name].options = usable
-        if len(usable) < 2:
-            text = ", ".join(name for name in head if name not in usable) or "none"
-            return {
-                "x": None,
-                "y": None,
-                "trouble": f"A fit needs two columns of numbers or dates. Text columns: {text}. "
-                "Write times of day as minutes since the start.",
-            }
-
-        def unlikely(name: str) -> bool:
-            counts_rows = table[name].head(10).tolist() == list(range(1, len(head) + 1))
-            return counts_rows or name in problems
-
-        x, y = sorted(sorted(usable, key=unlikely)[:2], key=usable.index)
-        return {"trouble": "", **vars(Choices(x, y))}
-
-    def _draw(self, trouble: str, **chosen: Any) -> Scene:
-        self.analysis, self.code, choices = None, "", Choices(**chosen)
-        try:
-            if trouble := trouble or str(
-                self.problems.get(choices.x) or self.problems.get(choices.y) or ""
-            ):
-                raise DataError(trouble)
-            self.analysis = analyse(self.table, choices)
-            unread = f"Choose {', '.join(self.problems)} to see why it could not be read."
-            scene = _scene(self.analysis, unread * bool(self.problems))
-            only = f", columns={[choices.x, choices.y]!r}" * bool(self.problems)
-            imports = ["import numpy as np"] * any("np." in line for line in self.analysis.code)
-            show = ["linfit.plot.report(fit)", "print(fit, *linfit.diagnose(fit), sep='\\n')"]
-            lines = [*imports, "import linfit", "", f"table = {self.source}{only})"]
-            self.code = "\n".join([*lines, *self.analysis.code, *show])
-        except DataError as error:
-            scene = Scene(Board([], height=HEIGHT), [], [str(error)])
-        self.listing.value = f'<pre style="line-height:1.5">{escape(self.code)}</pre>'
-        return scene
+        sigma = Menu(self.menus["sigma"].label, "", ["", *usable], ["none", *usable])
+        self.menus["sigma"], self.controls["sigma"].options = sigma, sigma.named_options
+        if kept and {kept["x"], kept["y"], kept["sigma"] or kept["y"]} <= set(usable):
+            return kept
+        x, y = source.likely_pair() if len(usable) > 1 else (None, None)
+        return vars(Choices("", "", sigma=source.uncertainty_of(y))) | {"x": x, "y": y}
 
     def _save(self, now: Settings) -> Settings:
         if self.analysis:
-            figure, picture = Figure((8, 3.4), layout="constrained"), BytesIO()
-            plot.report(self.analysis.fit, figure.subplots(1, 2))
-            figure.savefig(picture, format="png", dpi=200)
-            self.saved = f"saved as {save_new(Path('fit.png'), picture.getvalue())}"
+            self.saved = f"saved as {save_new(Path('fit.png'), pictures.png(self.analysis))}"
         return {}
+
+    # Showing the result
+
+    def _about_the_file(self) -> list[str]:
+        grid, unreadable = self.source.grid, ", ".join(self.source.questions)
+        notes = [f"Choose {unreadable} to see why it could not be read."] if unreadable else []
+        if grid and len(grid.sheets) > 1:
+            notes.append(f"This is the sheet {grid.sheet!r}. Choose another on the file tab.")
+        return notes
+
+    def _draw(self, tab: str, **chosen: Any) -> Scene:
+        self.analysis, self.trouble = None, self.source.trouble
+        try:
+            if not self.trouble:
+                self.analysis = analyse(self.source, Choices(**chosen))
+        except DataError as error:
+            self.trouble = error
+        if not (analysis := self.analysis):
+            return Scene(Board([], height=pictures.HEIGHT), [], [str(self.trouble)])
+        last = [analysis.rows_note, thinning_note(analysis.fit.n), *self._about_the_file()]
+        words = [*analysis.words, " ".join(filter(None, last))]
+        return pictures.scene(analysis, analysis.lab_words if tab == "lab" else words)
+
+    def _answer_button(self, meaning: str, reading: dict[str, Any]) -> widgets.Button:
+        button = widgets.Button(description=meaning, layout={"width": "auto"})
+        button.on_click(lambda _: self.set(**reading))
+        return button
+
+    def _show(self) -> None:
+        message = " ".join(filter(None, [self.remark, str(self.trouble or "")]))
+        answers = self.trouble.answers if isinstance(self.trouble, Question) else {}
+        self.message.value = literal(message)
+        self.answers.children = [self._answer_button(*answer) for answer in answers.items()]
+        self.notice.layout.display = None if message else "none"
+        (self.add_class if message else self.remove_class)("linfit-asking")
+        self.unfitted.children = [self.file_view] if self.trouble else []
+        pictured = self.analysis and self.settings["tab"] in ("fit", "lab")
+        self.canvas.layout.display = None if pictured else "none"
+        self.listing.value = f"<pre>{escape(self.code)}</pre>"
+        self.buttons["save"].description = self.saved or SAVE
+        self.saved = self.remark = ""
+        self.importing.show(self.source)
+        if self.tabs.children:
+            self.tabs.selected_index = list(TABS).index(self.settings["tab"])
+        super()._show()

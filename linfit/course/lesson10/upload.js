@@ -13,7 +13,7 @@ function render({ model, el }) {
     const content = fits ? new DataView(await file.arrayBuffer()) : null;
     model.set("file", { name: file.name, size: file.size, content, time: Date.now() });
     model.save_changes();
-    input.value = ""; // so that choosing the same file again, once it is mended, counts as a change
+    input.value = ""; // so that choosing the same file again, once it is corrected, counts as a change
   };
 }
 

@@ -1,0 +1,93 @@
+"""The controls of the file tab: read_table's options, as a spreadsheet's import dialog has them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from ...tables.options import Options, write_rows
+from .source import Source
+
+AUTOMATIC = "automatic"
+MENUS: dict[str, tuple[str, dict[Any, str]]] = {  # each option's label, and its values' names
+    "sheet": ("sheet", {None: AUTOMATIC}),
+    "encoding": (
+        "encoding",
+        {
+            "utf-8": "UTF-8",
+            "cp1252": "Western",
+            "cp1250": "Central European",
+            "cp1251": "Cyrillic",
+            "gb18030": "Chinese",
+            "cp932": "Japanese",
+            "cp949": "Korean",
+            "utf-16": "UTF-16",
+        },
+    ),
+    "separator": (
+        "separator",
+        {None: AUTOMATIC, ",": "comma", ";": "semicolon", "\t": "tab", " ": "spaces", "|": "bar"},
+    ),
+    "decimal": ("decimal", {None: AUTOMATIC, ".": "point", ",": "comma"}),
+    "day_first": ("dates", {None: AUTOMATIC, True: "day first", False: "month first"}),
+}
+BOXES = {  # each option's label, and an example
+    "header": ("header row", "3, or none"),
+    "rows": ("data rows", "4-9, 11-"),
+    "missing": ("missing", "-999; lost"),
+}
+
+
+def _parse(name: str, value: Any) -> Any:
+    """The option that a control's value stands for."""
+    if name in MENUS:
+        return None if value == "" else value
+    text = value.strip()
+    if name == "missing":
+        return [code.strip() for code in text.split(";") if code.strip()] or None
+    if name == "header" and (text.isdecimal() or text.lower() == "none"):
+        return text.isdecimal() and int(text)
+    return text or None
+
+
+def _texts(options: Options) -> dict[str, str]:
+    rows = options.rows or ""
+    return {
+        "header": "none" if options.header is False else str(options.header or ""),
+        "rows": rows if isinstance(rows, str) else write_rows(rows),
+        "missing": "; ".join(options.codes),
+    }
+
+
+class ImportControls(widgets.HBox):
+    """Calls `changed` with an option, by name, whenever the learner alters one."""
+
+    def __init__(self, changed: Callable[..., Any]) -> None:
+        self.controls = {name: widgets.Dropdown(description=MENUS[name][0]) for name in MENUS}
+        for name, (label, example) in BOXES.items():
+            box = widgets.Text(description=label, placeholder=example, continuous_update=False)
+            self.controls[name] = box
+        for name, control in self.controls.items():
+            control.observe(partial(self._moved, changed, name), "value")
+        super().__init__(list(self.controls.values()))
+        self.add_class("linfit-import")
+
+    def _moved(self, changed: Callable[..., Any], name: str, change: Any) -> None:
+        changed(**{name: _parse(name, change.new)})
+
+    def show(self, source: Source) -> None:
+        sheets = source.grid.sheets if source.grid else ()
+        for name, (_, known) in MENUS.items():
+            value = getattr(source.options, name)
+            others = [*sheets, value] if name == "sheet" else [value]
+            names = known | {other: other for other in others if other not in known}
+            # To a Dropdown, None would mean that nothing is chosen.
+            menu = self.controls[name]
+            menu.options = [(shown, "" if key is None else key) for key, shown in names.items()]
+            menu.value = "" if value is None else value
+        for name, text in _texts(source.options).items():
+            self.controls[name].value = text
+        is_workbook = bool(source.grid and source.grid.sheet)
+        self.controls["sheet"].disabled = bool(source.grid) and not is_workbook
+        self.controls["encoding"].disabled = self.controls["separator"].disabled = is_workbook

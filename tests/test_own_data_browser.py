@@ -1,0 +1,65 @@
+"""Lesson 10's explorer in real JupyterLab, with a real mouse, in a 1280×720 window."""
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+TABS = ["fit", "table", "file", "lab", "code"]
+ROOM = 511  # pixels of height that a notebook has for an explorer in this window
+
+
+@pytest.fixture(scope="module")
+def explorer(lab):
+    lab.run_code("from linfit import explore\nown = explore.your_own_data()\nown")
+    return lab.explorer()
+
+
+def upload(explorer, name, content):
+    with explorer.page.expect_file_chooser() as chooser:
+        explorer.get_by_text("upload a file").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+
+def open_tab(explorer, name):
+    explorer.get_by_role("tab", name=name).click()
+
+
+def type_in(explorer, label, text):
+    explorer.get_by_label(label).fill(text)
+    explorer.get_by_label(label).press("Enter")
+
+
+def test_every_tab_fits_the_window(explorer):
+    shown = ["50 rows used", "50 rows and 2 columns", "Header: row 1", "Slope: 3.93", "linfit.fit("]
+    for tab, words in zip(TABS, shown):
+        open_tab(explorer, tab)
+        expect(explorer.get_by_text(words)).to_be_visible()
+        expect(explorer.locator("canvas")).to_be_visible(visible=tab in ("fit", "lab"))
+        assert explorer.bounding_box()["height"] <= ROOM
+
+
+def test_a_question_shows_on_every_tab_and_a_button_answers_it(explorer):
+    upload(explorer, "gbk.csv", "面积,房价\n1,2\n2,3\n3,5\n4,6\n".encode("gbk"))
+    for tab in reversed(TABS):
+        open_tab(explorer, tab)
+        expect(explorer.locator(".linfit-notice").get_by_text("not UTF-8")).to_be_visible()
+    explorer.get_by_role("button", name="If it is Chinese").click()
+    expect(explorer.get_by_text("fitted 房价 = 0.5 + 1.4 × 面积")).to_be_visible()
+    open_tab(explorer, "lab")
+    type_in(explorer, "unknown's y", "4.7")
+    expect(explorer.get_by_text("The unknown has 面积 = 3 ")).to_be_visible()
+
+
+def test_uploads(lab, explorer):
+    upload(explorer, "big.csv", b"x,y\n" + b"1.25,2.5\n" * 1_300_000)
+    expect(explorer).to_contain_text("too large to upload")
+    expect(explorer).to_contain_text("type its file name")
+    upload(explorer, "nearly.csv", b"x,y\n1,1\n2,4\n3,7\n".ljust(10_000_000, b" "))
+    expect(explorer).to_contain_text("fitted y = -2 + 3 × x")
+    text = "<b>面积</b>;$a$\n1,0;2,5\n2,0;3,5\n3,0;5,5\n4,0;6,5\n"
+    upload(explorer, "lab.csv", text.encode())
+    expect(explorer).to_contain_text("fitted $a$ = 1 + 1.4 × <b>面积</b>")
+
+    (lab.folder / "typed.csv").write_text("u,v\n1,5\n2,3\n3,1\n")
+    type_in(explorer, "file name", "typed.csv")
+    expect(explorer).to_contain_text("fitted v = 7 − 2 × u")
