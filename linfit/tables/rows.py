@@ -12,7 +12,7 @@ from .options import Options, Question, parse_rows, write_rows
 from .summaries import summary_rows
 
 RULE = re.compile(r"[-=:+_ ]{3,}|")  # a line drawn under the header
-LABELLED = re.compile(r"\D[^:]*[:：](?:\D.*)?")  # "Name:" or "Source: own measurements"
+LABELLED = re.compile(r"\D[^:]*(?::|: .*|：.*)")  # "Name:" or "Source: own measurements"
 
 
 class Rows:
@@ -49,19 +49,26 @@ class Rows:
 
     def is_note(self, row: int, data: int) -> bool:
         """A title, or a remark such as "Name: Ann", beside a row of `data`."""
-        cells = [cell for cell in self.cells.loc[row] if cell]
-        if LABELLED.fullmatch(cells[0]) and not all(cell[-1] == ":" for cell in cells[1:] or " "):
-            return self.values[row] < len(self.numeric) or self.is_prose(row, data)
+        first, *others = filter(None, self.cells.loc[row])
+        is_short, no_values = 1 + len(others) < self.filled[data], not self.values[row]
         if self.is_prose(row, data):
-            return len(cells) < self.filled[data] and not self.values[row]
+            return bool(LABELLED.fullmatch(first)) or (is_short and no_values)
+        if others:
+            is_setting = first[-1] in ":：" and others[0][-1] not in ":："
+            return is_setting and self.values[row] < len(self.numeric)
         unlike = self.kinds.loc[row].max() not in (NUMBER, CODE, self.kinds.loc[data].iloc[0])
         in_margin = self.cells.loc[row].iloc[0] != "" or not self.labelled
-        return (
-            len(cells) == 1 < self.filled[data] and in_margin and (unlike or not self.values[row])
-        )
+        return bool(LABELLED.fullmatch(first)) or (is_short and in_margin and (unlike or no_values))
 
     def is_units(self, row: int) -> bool:
-        return all(map(UNITS_CELL.fullmatch, self.cells.loc[row]))
+        cells = self.cells.loc[row]
+        says_something = self.words[row] or cells.isin(["", "-", "–"]).all()
+        return says_something and all(map(UNITS_CELL.fullmatch, cells))
+
+    def rivals(self, upper: int, lower: int) -> bool:
+        """Of two rows of words, could the upper be the header just as well?"""
+        is_title = self.is_prose(upper, lower) or LABELLED.fullmatch(self.cells.loc[upper].iloc[0])
+        return self.filled[upper] >= self.filled[lower] and not is_title
 
     def could_be_names(self, row: int) -> bool:
         """Could a row of values be a header, as "sample, 260, 280" or "t, 10 mM" could?"""
@@ -82,42 +89,18 @@ class Rows:
     def header(self) -> int | None:
         """The last row of words, other than units, above the first complete row of values."""
         top = self.allowed[:1000]
-        first = self.values[top].where(self.words[top] == 0, 0).idxmax()
-        above = [
-            row for row in self.cells.loc[: first - 1].index[-1000:] if not self.is_note(row, first)
-        ]
+        first = int(self.values[top].where(self.words[top] == 0, 0).idxmax())
+        above = [r for r in self.cells.loc[: first - 1].index[-1000:] if not self.is_note(r, first)]
         named = [row for row in above if self.words[row] and not self.values[row]]
-
-        def rivals() -> bool:
-            """Could the row of words before the last be the header just as well?"""
-            full = len(named) > 1 and self.filled[named[-2]] >= self.filled[named[-1]]
-            return full and not self.is_prose(named[-2], named[-1])
-
-        while (
-            rivals() and self.is_units(named[-1]) and named[-2] == above[above.index(named[-1]) - 1]
-        ):
+        while len(named) > 1 and self.is_units(named[-1]) and self.rivals(*named[-2:]):
+            if named[-1] - named[-2] > first - named[-1]:  # Units sit close below their names.
+                break
             named.pop()
         header, earlier = [*named[::-1], 0, 0][:2]
         start = next((row for row in above if row > header and self.values[row]), first)
         if self.chosen:
             return header or None
-        between = [row for row in above if earlier < row < header]
-        if earlier and len(between) > 1 and not self.is_prose(earlier, header):
-            upper = {"header": earlier, "rows": write_rows(between)}
-            raise Question(
-                f"{self.shown(header)} seems to begin a second table.",
-                {"To read the first": upper, "To read the second": {"header": header}},
-            )
-        if rivals() and (
-            self.labelled
-            or header == earlier + 1
-            or self.cells.loc[earlier].equals(self.cells.loc[header])
-        ):
-            upper = {"header": earlier, "rows": f"{earlier + 1 if self.labelled else start}-"}
-            raise Question(
-                f"{self.shown(earlier)} could be the names of the columns. So could row {header}.",
-                {f"If it is row {earlier}": upper, f"If it is row {header}": {"header": header}},
-            )
+        self._question_above(header, earlier, [r for r in above if earlier < r < header], start)
         names_all = header and self.words[header] == len(self.numeric)
         like_r = header and self.grid.widths[header] == self.grid.widths[first] - 1
         sure = (names_all or like_r) and not self.is_prose(header, first)
@@ -127,6 +110,24 @@ class Rows:
                 {"If it is names": {"header": start}, "If it is data": {"header": header or False}},
             )
         return header or None
+
+    def _question_above(self, header: int, earlier: int, between: list[int], start: int) -> None:
+        """Ask if an `earlier` row of words could be the header, of this table or of another."""
+        kinds = self.kinds.loc[between]
+        only_numbers = ((kinds == NUMBER).sum(axis=1) > 1) & (kinds != WORD).all(axis=1)
+        has_rows = earlier and len(between) > 1 and not self.is_prose(earlier, header)
+        if has_rows or only_numbers.any():
+            upper = {"header": earlier or False, "rows": write_rows(between)}
+            raise Question(
+                f"{self.shown(header)} seems to begin a second table.",
+                {"To read the first": upper, "To read the second": {"header": header}},
+            )
+        if earlier and self.rivals(earlier, header) and (self.labelled or header == earlier + 1):
+            upper = {"header": earlier, "rows": f"{earlier + 1 if self.labelled else start}-"}
+            raise Question(
+                f"{self.shown(earlier)} could be the names of the columns. So could row {header}.",
+                {f"If it is row {earlier}": upper, f"If it is row {header}": {"header": header}},
+            )
 
     def data(self, header: int | None) -> pd.Index:
         """What is below the header, less units at the top and notes at either end."""
@@ -145,17 +146,17 @@ class Rows:
         apart, end = steps > steps.median(), len(body)
         for place in range(len(body))[:0:-1][:200]:
             row = body[place]
-            remark = self.is_note(row, typical) and re.search(
-                "[:：]| .* ", "".join(self.cells.loc[row])
-            )
-            if self.values[row] and not remark:
+            is_sentence = re.search("[:：]| .* ", "".join(self.cells.loc[row]))
+            is_remark = is_sentence and self.is_note(row, typical)
+            if self.values[row] and not is_remark:
                 break
-            if remark or (apart[row] if self.labelled else self.words[row]):
+            stands_alone = apart[row] and self.filled[row] < self.filled[typical]
+            if is_remark or (stands_alone if self.labelled else self.words[row]):
                 end = place
-        self._question(header, body[:end], apart[:end])
+        self._question_among(header, body[:end], apart[:end])
         return body[:end]
 
-    def _question(self, header: int | None, body: pd.Index, apart: pd.Series) -> None:
+    def _question_among(self, header: int | None, body: pd.Index, apart: pd.Series) -> None:
         """Ask about rows of words, and rows of summaries, among the data."""
         summaries = summary_rows(self.cells.loc[body], self.kinds.loc[body], self.numeric, apart)
 
@@ -170,12 +171,14 @@ class Rows:
         if header in self.cells.index:
             wordy |= (self.cells.loc[body] == self.cells.loc[header]).all(axis=1)
         if headings := body[wordy].difference(summaries).tolist():
-            row, end = [*headings, body[-1] + 1][:2]
+            row, after = headings[0], body.difference(headings)
+            start = next(iter(after[after > row]), body[-1] + 1)
+            names = max(heading for heading in headings if heading < start)
+            end = next((heading for heading in headings if heading > start), body[-1] + 1)
+            outside = body[(body < start) | (body >= end)]
             answers = {
                 "To read the rows above it": without([*body[body >= row], *summaries]),
-                "To read the table below it": without(
-                    [*body[(body <= row) | (body >= end)], *summaries], row
-                ),
+                "To read the table below it": without([*outside, *summaries], names),
                 "To read all the data as one table": without(headings + summaries),
             }
             raise Question(f"{self.shown(row)} has words where the numbers are.", answers)

@@ -52,10 +52,13 @@ def summary_rows(
     cells: pd.DataFrame, kinds: pd.DataFrame, numeric: pd.Index, apart: pd.Series
 ) -> list[int]:
     """Rows that a label or their own arithmetic shows to be summaries, and any few that follow."""
-    n, left = len(cells), slice(None, numeric[-1])
-    counts = pd.Series(cells.loc[:, left].to_numpy()[kinds.loc[:, left] == WORD]).value_counts()
+    # A label to the right of the values is a remark, unless every row has one there.
+    n, labelling = len(cells), (cells.columns <= numeric[-1]) | (kinds == WORD).all()
+    counts = pd.Series(
+        cells.loc[:, labelling].to_numpy()[kinds.loc[:, labelling] == WORD]
+    ).value_counts()
     labels = [word for word in counts.index if LABEL.fullmatch(word) or word[-1] in ":="]
-    marked = cells.loc[:, left].isin(labels).any(axis=1).to_numpy()
+    marked = cells.loc[:, labelling].isin(labels).any(axis=1).to_numpy()
     numbers = cells[numeric].apply(_plain).to_numpy(dtype=float)
     found: list[int] = []
     for place in sorted({*np.flatnonzero(marked)[-50:], *range(max(n - 8, 3), n)}):
