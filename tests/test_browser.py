@@ -55,7 +55,11 @@ def test_every_lesson_reads_well_before_it_is_run(lab):
         expect(notebook).to_have_count(0)
         no_kernel = {"shouldStart": False, "canStart": False}
         lab.command("docmanager:open", path=path.name, kernelPreference=no_kernel)
-        expect(notebook.locator(".jp-RenderedImage img").first, path.name).to_be_attached()
+        cells = json.loads(path.read_text("utf-8"))["cells"]
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        pictures = sum("image/png" in output.get("data", {}) for output in outputs)
+        expect(notebook.locator(".jp-Cell"), path.name).to_have_count(len(cells))
+        expect(notebook.locator(".jp-RenderedImage img"), path.name).to_have_count(pictures)
         expect(notebook.locator("mjx-container").first, path.name).to_be_attached()
         expect(notebook.locator(".jp-RenderedMarkdown", has_text="$"), path.name).to_have_count(0)
         assert notebook.locator("mjx-merror").count() == 0, path.name

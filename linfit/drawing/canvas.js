@@ -108,9 +108,10 @@ function paintAxes(pen, panel, box) {
   const every = Math.ceil((widest(pen, ticks) + 6) / apart);
   ticks.forEach(([share, text], index) => {
     const [x] = place(box, share, 0);
-    const lastRoom = left + width + 12 - pen.measureText(text).width / 2;
+    const half = pen.measureText(text).width / 2;
+    const overhang = Math.max(x + half - (left + width + 13), 0);
     strokes.push(x, bottom, x, bottom + 5, NaN, NaN);
-    if (index % every === 0) write(pen, text, Math.min(x, lastRoom), bottom + 15, "center");
+    if (index % every === 0 && overhang < 6) write(pen, text, x - overhang, bottom + 15, "center");
   });
   for (const [share, text] of panel.y.ticks) {
     const [, y] = place(box, 0, share);

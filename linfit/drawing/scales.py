@@ -52,4 +52,7 @@ def tick_labels(ticks: list[float]) -> list[str]:
     pattern = number_format(size, float(f"{step:.2e}"))
     if size < 10_000:
         pattern = pattern.removeprefix(",")
-    return [format(tick, f"z{pattern}").replace("-", "−") for tick in ticks]
+    labels = [format(tick, f"z{pattern}").replace("-", "−") for tick in ticks]
+    return [
+        "0" if label.endswith("e+00") and not tick else label for tick, label in zip(ticks, labels)
+    ]
