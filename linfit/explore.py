@@ -4,13 +4,18 @@ They are written in `linfit.course`, and found there: each lesson lists its plai
 any WIDGETS that can only live in a notebook.
 """
 
+from base64 import b64encode
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from IPython.display import display
+
 from . import course
+from .drawing import stills
 from .drawing.explorer import Explorer
 from .drawing.notebook import ExplorerWidget
+from .inputs import DataError
 
 
 def _in_a_notebook(make: Callable[..., Explorer]) -> Callable[..., ExplorerWidget]:
@@ -19,6 +24,15 @@ def _in_a_notebook(make: Callable[..., Explorer]) -> Callable[..., ExplorerWidge
         return ExplorerWidget(make(*arguments, **options))
 
     return show
+
+
+def sketch(name: str) -> None:
+    """Show one of the lessons' still pictures."""
+    sketches = course.sketches()
+    if name not in sketches:
+        raise DataError(f"There is no sketch {name!r}. Choose from {', '.join(sketches)}.")
+    picture = b64encode(stills.png(sketches[name]())).decode()
+    display({"image/png": picture, "text/plain": f"Picture: {name}"}, raw=True)
 
 
 _FOUND = {

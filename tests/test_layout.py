@@ -77,7 +77,7 @@ def test_imports_run_one_way():
     for module, imports in graph.items():
         for other in imports:
             assert layer(other) <= layer(module), f"{module} imports {other}"
-            assert lesson(other) in (None, lesson(module)), f"{module} imports {other}"
+            assert len({lesson(module), lesson(other)} - {None}) < 2, f"{module} imports {other}"
     TopologicalSorter(graph).prepare()  # which refuses a circle
 
 

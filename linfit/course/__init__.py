@@ -1,9 +1,16 @@
-"""One module for each lesson, holding its EXPLORERS, its EXERCISES and its QUESTIONS."""
+"""One module for each lesson, holding its EXPLORERS, SKETCHES, EXERCISES and QUESTIONS."""
 
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
+from typing import Any
+
+from ..checking.functions import Exercise
+from ..checking.questions import Kind
+from ..drawing.scenes import Scene
+from ..inputs import DataError
 
 
 @cache
@@ -15,3 +22,28 @@ def modules() -> dict[int, ModuleType]:
         for name in names
         if name.startswith("lesson")
     }
+
+
+def _gathered(table: str) -> dict[str, Any]:
+    tables = [getattr(module, table, {}) for module in modules().values()]
+    return {name: entry for found in tables for name, entry in found.items()}
+
+
+def exercises() -> dict[str, Exercise]:
+    return _gathered("EXERCISES")
+
+
+def sketches() -> dict[str, Callable[[], Scene]]:
+    return _gathered("SKETCHES")
+
+
+def questions(lessons: Sequence[int] = ()) -> dict[int, list[Kind]]:
+    """The kinds of question of these lessons. The default is every lesson after the warm-up."""
+    found = {k: module.QUESTIONS for k, module in modules().items() if hasattr(module, "QUESTIONS")}
+    for lesson in lessons:
+        if lesson not in found:
+            raise DataError(
+                f"There are no questions for lesson {lesson!r}. "
+                f"Give whole numbers from {min(found)} to {max(found)}, without quotes."
+            )
+    return {k: kinds for k, kinds in found.items() if (k in lessons if lessons else k > 0)}

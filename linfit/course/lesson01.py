@@ -4,8 +4,25 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from .. import datasets
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    added,
+    choice,
+    equation,
+    factor,
+    listed,
+    num,
+    number,
+    pick,
+    points,
+    shuffled,
+)
 from ..drawing import marks
 from ..drawing.controls import Slider, TickBox
 from ..drawing.explorer import Explorer, Gesture, Settings
@@ -162,3 +179,200 @@ def beat_the_line(x: Any = None, y: Any = None) -> Explorer:
 
 
 EXPLORERS = [beat_the_line]
+
+
+def _two_scores() -> Scene:
+    heights = np.linspace(0, 8, 81)
+    misses = np.array([1, 2, 6, 7]) - heights[:, None]
+    across = Axis("chosen height", 0, 8)
+    left = Panel(across, Axis("sum of absolute values", 8, 17))
+    right = Panel(across, Axis("sum of squares", 20, 92))
+    shown = [
+        Mark(left, "curve", heights, abs(misses).sum(axis=1)),
+        Mark(right, "curve", heights, (misses**2).sum(axis=1)),
+    ]
+    return Scene(Board([left, right], height=280), shown)
+
+
+SKETCHES = {"two scores": _two_scores}
+
+GUESS = (1, 1.5, samples.X, samples.Y)
+EXERCISES: dict[str, Exercise] = {
+    "one residual": Value(
+        63.3,
+        0.01,
+        "The house sold for 63.3 thousand dollars more than the line predicts.",
+        {
+            "The sign is wrong: a residual is observed minus predicted.": -63.3,
+            "That is the predicted price. Now subtract it from the observed one.": 158.5,
+            "Subtract the whole prediction. It needs brackets around it.": 180.3,
+            "That is the residual's square.": 63.3**2,
+            "Keep to the table's units, thousands of dollars.": 63_300,
+        },
+    ),
+    "mend the score": Function(
+        lambda alpha, beta, x, y: np.sum((y - alpha - beta * x) ** 2),
+        GUESS,
+        samples.line_and_xy,
+        "The whole prediction is subtracted, the slope's part too.",
+        {
+            "Square each residual first, and then add.": lambda a, b, x, y: (
+                np.sum(y - a - b * x) ** 2
+            ),
+            "The intercept must be subtracted too.": lambda a, b, x, y: np.sum(
+                (y + a - b * x) ** 2
+            ),
+            "Multiply out your bracket: the slope's part is still added.": lambda a, b, x, y: (
+                np.sum((y + a + b * x) ** 2)
+            ),
+        },
+        bug=lambda a, b, x, y: np.sum((y - a + b * x) ** 2),
+    ),
+    "read the slope": Choice(
+        "c",
+        "A slope compares different houses, on average, in units of y per unit of x.",
+        {
+            "a": "That would be price divided by area, which ignores the intercept.",
+            "b": "Nobody made a house larger here. The data only compares different houses.",
+            "d": "A slope is not a percentage. Its units are thousands of dollars per m².",
+        },
+    ),
+    "score the agent": Value(
+        7966.27,
+        1,
+        "That is worse than 4,863, as every other line must be.",
+        {
+            "That is the score of the best line. Score the agent's line instead.": 4863.15,
+            "The prices are in thousands of dollars, so the slope must be too.": 4.21115e11,
+        },
+    ),
+    "absolute score": Function(
+        lambda alpha, beta, x, y: np.sum(np.abs(y - alpha - beta * x)),
+        GUESS,
+        samples.line_and_xy,
+        "No residual can cancel another now.",
+        {
+            "Take each absolute value before adding, not after.": lambda a, b, x, y: abs(
+                np.sum(y - a - b * x)
+            ),
+            "That is the plain sum, where signs cancel.": lambda a, b, x, y: np.sum(y - a - b * x),
+            "That is the mean. Add them up.": lambda a, b, x, y: np.mean(np.abs(y - a - b * x)),
+            "Do not square the residuals here.": lambda a, b, x, y: np.sum((y - a - b * x) ** 2),
+            "Subtract the whole prediction.": lambda a, b, x, y: np.sum(np.abs(y - a + b * x)),
+        },
+    ),
+}
+
+
+def one_residual(rng: Generator) -> Question:
+    a, b, x = rng.integers(2, 20), pick(rng, [-3, -2, -0.5, 0.5, 1.5, 2, 3]), rng.integers(2, 11)
+    y_hat = a + b * x
+    y = round(y_hat) + rng.integers(-8, 9)
+    return number(
+        f"What is the residual of the point {points([x], [y])} from the line {equation(a, b)}?",
+        y - y_hat,
+        f"The line predicts {added([a, b * x])} = {num(y_hat)}. "
+        f"Observed minus predicted is {num(y)} − {factor(y_hat)} = {num(y - y_hat)}.",
+        {
+            "A residual is observed minus predicted, not the other way round.": y_hat - y,
+            "That is the prediction. Subtract it from the observed y.": y_hat,
+            "Subtract the whole prediction, the slope's part too.": y - a + b * x,
+        },
+    )
+
+
+def score_a_line(rng: Generator) -> Question:
+    a, b = rng.integers(1, 8), pick(rng, [-2, -1, 1, 2, 3])
+    x, e = np.sort(rng.choice(6, 3, replace=False)), rng.integers(-4, 5, 3)
+    return number(
+        f"What is the sum of squares S of the line {equation(a, b)} on the points "
+        f"{points(x, a + b * x + e)}?",
+        e @ e,
+        f"The line predicts {listed(a + b * x)}, so the residuals are {listed(e)}. "
+        f"S = {added(e**2)} = {e @ e}.",
+        {
+            "Square each residual before you add.": e.sum() ** 2,
+            "That adds the absolute values. Square them instead.": abs(e).sum(),
+        },
+    )
+
+
+def pick_the_best_line(rng: Generator) -> Question:
+    x = np.linspace(1, 9, 12)
+    y = 10 + pick(rng, [-1, 1]) * rng.uniform(0.7, 1.1) * (x - 5) + rng.normal(0, 0.8, 12)
+    b, middle, shift = samples.slope(x, y), y.mean(), pick(rng, [-2, 2])
+    side = "above" if shift > 0 else "below"
+    candidates = [
+        (middle, b, ""),
+        (middle + shift, b, f"That line lies {side} most points, so its residuals do not balance."),
+        (middle, pick(rng, [0.3, 1.7]) * b, "That line is tilted: it misses both ends by a lot."),
+    ]
+    panels, shown, wrong, scores = [], [], {}, []
+    for k, (height, tilt, why) in enumerate(shuffled(rng, candidates), 1):
+        panels.append(panel := Panel(Axis("x", 0, 10), Axis("y", 0, 20), f"Line {k}"))
+        shown += [marks.line(panel, "guess", height - 5 * tilt, tilt), Mark(panel, "data", x, y)]
+        wrong[f"Line {k}"] = why
+        scores.append(np.sum((y - height - tilt * (x - 5)) ** 2))
+    right = next(name for name, why in wrong.items() if not why)
+    return choice(
+        rng,
+        "The three panels show the same simulated points. Which line has the least sum of squares?",
+        right,
+        f"In order, the lines score {listed(np.round(scores, 1))}. The best line runs through the "
+        "middle of the points, and leaves no trend in its misses.",
+        {name: why for name, why in wrong.items() if why},
+        order=list(wrong),
+        picture=Scene(Board(panels, height=230), shown),
+    )
+
+
+def why_squares(rng: Generator) -> Question:
+    k = rng.integers(2, 7)
+    even, one_large = np.array([k, k, k, -k]), np.array([0, 0, 3 * k + rng.integers(-1, 2), 0])
+    balanced = np.array([1, -1, -1, 1]) * (k + rng.integers(1, 3))
+    return choice(
+        rng,
+        "Three lines miss the same four points by the amounts below. Which of them has the least "
+        "sum of squares?",
+        f"Residuals {listed(even)}",
+        f"Residuals {listed(even)} score {even @ even}. The line with one large miss scores "
+        f"{one_large @ one_large}, and the line whose misses cancel scores {balanced @ balanced}.",
+        {
+            f"Residuals {listed(one_large)}": "It touches three points, but a large miss counts "
+            "heavily once it is squared.",
+            f"Residuals {listed(balanced)}": "Its plain sum is 0, but squares do not cancel.",
+        },
+    )
+
+
+def slope_in_context(rng: Generator) -> Question:
+    cases, cause, unit, effect, a, b = pick(
+        rng,
+        [
+            ("trees", "age", "year", "height in cm", rng.integers(40, 90), rng.integers(12, 35)),
+            ("cats", "mass", "kg", "heart mass in g", rng.integers(1, 3), rng.integers(3, 6)),
+            ("flats", "area", "m²", "rent in euros", rng.integers(90, 300), rng.integers(8, 20)),
+        ],
+    )
+    return choice(
+        rng,
+        f"In a simulated survey of {cases}, y is the {effect}, and x is the {cause} ({unit}). "
+        f"The fitted line is {equation(a, b)}. What does the slope say?",
+        f"When two {cases} differ by 1 in x, they differ by {b} in y, on average.",
+        f"The slope is {b}, the number that multiplies x. It compares different {cases}, on "
+        "average, in units of y per unit of x.",
+        {
+            f"When two {cases} differ by 1 in x, they differ by {a} in y, on average.": (
+                "That number is the intercept, the line's height at x = 0."
+            ),
+            f"When two {cases} differ by 1 in x, they always differ by exactly {b} in y.": (
+                "Points miss the line, so a slope holds only on average."
+            ),
+            f"For any of these {cases}, y divided by x is {b}, on average.": (
+                "That ignores the intercept."
+            ),
+        },
+    )
+
+
+QUESTIONS = [one_residual, score_a_line, pick_the_best_line, why_squares, slope_in_context]

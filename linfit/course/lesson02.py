@@ -1,7 +1,21 @@
 """Lesson 2: two slices through S, each with its tangent."""
 
 import numpy as np
+from numpy.random import Generator
 
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    added,
+    factor,
+    listed,
+    num,
+    number,
+    pick,
+    points,
+)
 from ..drawing import marks
 from ..drawing.controls import Slider
 from ..drawing.explorer import Button, Explorer, Settings
@@ -91,3 +105,207 @@ def two_slices() -> Explorer:
 
 
 EXPLORERS = [two_slices]
+
+
+def _bowl_and_saddle() -> Scene:
+    """Two surfaces as nets of curves, seen from above and to one side."""
+    across, along = np.meshgrid(np.r_[np.linspace(-1, 1, 41), np.nan], np.linspace(-1, 1, 11))
+    a, b = np.r_[across, along], np.r_[along, across]
+    panels, shown = [], []
+    for title, height, low in (
+        ("A bowl: the flat point is lowest", 0.6 * (a**2 + b**2), -0.5),
+        ("A saddle: up one way, down the other", 0.2 * (a**2 + 4 * a * b + b**2), -0.8),
+    ):
+        panel = Panel(Axis("", -1.6, 1.6), Axis("", low, low + 2.3), title, to_scale=True)
+        panels.append(panel)
+        shown.append(Mark(panel, "contour", 0.94 * a + 0.34 * b, height + 0.4 * b - 0.15 * a))
+        shown.append(Mark(panel, "guess dots", 0, 0))
+    return Scene(Board(panels, height=290), shown)
+
+
+def _another_line() -> Scene:
+    panel = Panel(Axis("x", 0, 10, ticks=[]), Axis("y", 0, 11, ticks=[]))
+    ours, u, v, x = 4.0, 2.0, 0.3, np.array([4, 8.5])
+    height = ours + 0.4 * (x - 4)
+    shown = [
+        marks.upright(panel, "mean", 4),
+        marks.line(panel, "fitted", ours - 0.4 * 4, 0.4),
+        marks.line(panel, "guess", ours + u - (0.4 + v) * 4, 0.4 + v),
+        marks.gaps(panel, "miss", x, height, height + u + v * (x - 4)),
+        Mark(panel, "label", 4, 4.9, "u"),
+        Mark(panel, "label", 8.5, 7.1, "d = u + v (x − mean of x)"),
+        Mark(panel, "label", 4, 0.8, "mean of x"),
+    ]
+    legend = {"fitted": "our line", "guess": "another line, with a slope larger by v"}
+    return Scene(Board([panel], legend, 270), shown)
+
+
+SKETCHES = {"bowl and saddle": _bowl_and_saddle, "another line": _another_line}
+
+EXERCISES: dict[str, Exercise] = {
+    "rules for sums": Value(
+        -9,
+        0.01,
+        "The 2 is subtracted five times, and the 3 comes outside its sum.",
+        {
+            "The 2 is in every term, so it is subtracted five times.": -1,
+            "Σx already adds all five points. Do not multiply it by 5.": -129,
+        },
+    ),
+    "partial in beta": Function(
+        lambda a, b, x, y: -2 * np.sum(x * (y - a - b * x)),
+        (1, 1.5, samples.X, samples.Y),
+        samples.line_and_xy,
+        "Each residual counts in proportion to its x.",
+        {
+            "The sign is wrong: the inside has the derivative −x.": lambda a, b, x, y: (
+                2 * np.sum(x * (y - a - b * x))
+            ),
+            "That is ∂S/∂α. The chain rule brings out a factor x here.": lambda a, b, x, y: (
+                -2 * np.sum(y - a - b * x)
+            ),
+            "The 2 from the square is missing.": lambda a, b, x, y: -np.sum(x * (y - a - b * x)),
+            "x changes from term to term, so it must stay inside the sum.": lambda a, b, x, y: (
+                -2 * x * np.sum(y - a - b * x)
+            ),
+            "Multiply by x inside one sum. Two sums multiplied are different.": lambda a, b, x, y: (
+                -2 * np.sum(x) * np.sum(y - a - b * x)
+            ),
+        },
+    ),
+    "solve the normal equations": Value(
+        (2 / 3, 1.5),
+        0.005,
+        "The equations are 3α + 3β = 6.5 and 3α + 5β = 9.5.",
+        {
+            "Σx² means square and then add: it is 5, not 9.": (5 / 3, 0.5),
+            "The first equation begins with nα, which is 3α here.": (-1, 2.5),
+        },
+    ),
+    "lost residuals": Value(
+        (3, -1),
+        0.005,
+        "Any two residuals follow from the others. Lesson 6 will use that.",
+        {
+            "Those add up to 0, but Σxe must be 0 as well.": (1, 1),
+            "That makes Σe zero, but Σxe is then −6.": (-1, 3),
+        },
+    ),
+    "flat is not lowest": Choice(
+        "b",
+        "Along a = b the function is 6a², which rises. Along a = −b it is −2a², which falls.",
+        {
+            "a": "Each slice along an axis curves up, it is true. Now work out f(1, −1).",
+            "c": "Work out f(1, 1): it is higher than f(0, 0).",
+        },
+    ),
+    "through the origin": Function(
+        lambda x, y: x @ y / (x @ x),
+        (samples.X, samples.Y),
+        samples.xy,
+        "With no intercept, the means play no part.",
+        {
+            "That is the slope with an intercept. Here no mean is subtracted.": samples.slope,
+            "That line passes through the means, but it does not minimise S.": lambda x, y: (
+                y.sum() / x.sum()
+            ),
+            "Σx² means square and then add.": lambda x, y: x @ y / x.sum() ** 2,
+            "That is the derivative's sum. Divide it by Σx².": lambda x, y: x @ y,
+        },
+    ),
+}
+
+
+def rules_for_sums(rng: Generator) -> Question:
+    n, a, b = rng.integers(4, 11), rng.integers(2, 7), rng.integers(2, 5)
+    sum_x, sum_y = rng.integers(5, 21), rng.integers(30, 91)
+    right = sum_y - n * a - b * sum_x
+    return number(
+        f"For {n} points, Σx = {sum_x} and Σy = {sum_y}. What is Σ(y − {a} − {b}x)?",
+        right,
+        f"Split the sum: Σy − n × {a} − {b} Σx = {sum_y} − {n * a} − {b * sum_x} = {num(right)}.",
+        {f"The {a} is in every term, so it is subtracted {n} times.": sum_y - a - b * sum_x},
+    )
+
+
+def a_partial_derivative(rng: Generator) -> Question:
+    a, b = rng.integers(1, 5), rng.integers(1, 4)
+    x, e = np.sort(rng.choice(np.arange(1, 6), 3, replace=False)), rng.integers(-3, 4, 3)
+    letter, formula, terms, others = pick(
+        rng, [("α", "−2 Σe", e, x * e), ("β", "−2 Σxe", x * e, e)]
+    )
+    return number(
+        f"The points are {points(x, a + b * x + e)}. What is ∂S/∂{letter} at α = {a}, β = {b}?",
+        -2 * terms.sum(),
+        f"The residuals are {listed(e)}. "
+        f"∂S/∂{letter} = {formula} = −2 × ({added(terms)}) = {num(-2 * terms.sum())}.",
+        {
+            "The chain rule brings out a minus sign.": 2 * terms.sum(),
+            "The 2 from the square is missing.": -terms.sum(),
+            "That is the other partial derivative.": -2 * others.sum(),
+        },
+    )
+
+
+def solve_for_the_slope(rng: Generator) -> Question:
+    x, y = samples.pencil_points(rng)
+    sxx, sxy = samples.sxy(x, x), samples.sxy(x, y)
+    return number(
+        f"For 4 points, Σx = {x.sum()}, Σy = {y.sum()}, Σx² = {x @ x} and Σxy = {x @ y}. "
+        "What is the least-squares slope?",
+        sxy / sxx,
+        f"The means are {num(x.mean())} and {num(y.mean())}. "
+        f"Sxy = {x @ y} − 4 × {num(x.mean())} × {num(y.mean())} = {num(sxy)}, and "
+        f"Sxx = {x @ x} − 4 × {num(x.mean())}² = {num(sxx)}. Sxy/Sxx = {num(sxy / sxx)}.",
+        {
+            "Σxy/Σx² is for a line through the origin. Use Sxy/Sxx.": x @ y / (x @ x),
+            "Subtract n times the product of the means. The n is missing.": (
+                (x @ y - x.mean() * y.mean()) / (x @ x - x.mean() ** 2)
+            ),
+        },
+    )
+
+
+def solve_for_the_intercept(rng: Generator) -> Question:
+    x_mean, y_mean = rng.integers(2, 11), rng.integers(5, 41)
+    b, sxx = pick(rng, [-3, -2, -1.5, -0.5, 0.5, 1.5, 2, 3]), 10 * rng.integers(1, 7)
+    return number(
+        f"The mean of x is {x_mean} and the mean of y is {y_mean}. Sxx = {sxx} and "
+        f"Sxy = {num(b * sxx)}. What is the least-squares intercept?",
+        y_mean - b * x_mean,
+        f"The slope is Sxy/Sxx = {num(b)}. The line passes through the means, so the intercept is "
+        f"{y_mean} − {factor(b)} × {x_mean} = {num(y_mean - b * x_mean)}.",
+        {
+            "Subtract the slope times the mean of x, and watch the signs.": y_mean + b * x_mean,
+            "That is the slope. Use it to find the intercept.": b,
+            "The slope is Sxy/Sxx, not Sxx/Sxy.": y_mean - x_mean / b,
+        },
+    )
+
+
+def score_another_line(rng: Generator) -> Question:
+    n, sse, sxx = rng.integers(4, 13), rng.integers(5, 41), 4 * rng.integers(3, 16)
+    u, v = pick(rng, [-3, -2, 2, 3]), pick(rng, [-0.5, 0.5])
+    right = sse + n * u**2 + sxx * v**2
+    return number(
+        f"The best line through {n} points has SSE = {sse}, and Sxx = {sxx}. At the mean of x, "
+        f"another line differs from it in height by u = {num(u)}. Its slope differs by "
+        f"v = {num(v)}. What is the other line's score S?",
+        right,
+        f"S = SSE + nu² + Sxx v² = {added([sse, n * u**2, sxx * v**2])} = {num(right)}. "
+        "Neither extra term can be negative, so no line beats SSE.",
+        {
+            "That is only the extra score. Add SSE.": right - sse,
+            "The shift u affects every point, so it adds nu².": sse + u**2 + sxx * v**2,
+            "Square u and v.": sse + n * u + sxx * v,
+        },
+    )
+
+
+QUESTIONS = [
+    rules_for_sums,
+    a_partial_derivative,
+    solve_for_the_slope,
+    solve_for_the_intercept,
+    score_another_line,
+]

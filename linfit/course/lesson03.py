@@ -3,12 +3,29 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Value
+from ..checking.questions import (
+    Question,
+    added,
+    choice,
+    factor,
+    listed,
+    num,
+    number,
+    pick,
+    points,
+    shuffled,
+)
+from ..datasets import load_dataset
 from ..drawing import marks
 from ..drawing.controls import TickBox
 from ..drawing.editing import NO_LINE, point_editor, sheet_for, varies
 from ..drawing.explorer import Explorer
-from ..drawing.marks import Mark, Panel
+from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scales import written
 from ..drawing.scenes import Board, Scene
 from ..inputs import Array
@@ -59,3 +76,247 @@ def move_the_points(x: Any = None, y: Any = None) -> Explorer:
 
 
 EXPLORERS = [move_the_points]
+
+
+def _cloud(rng: Generator, r: float, n: int = 60) -> tuple[Array, Array]:
+    """Points in standard units, whose correlation is exactly r."""
+    x, y = rng.standard_normal((2, n))
+    x, noise = (x - x.mean()) / x.std(), fit(x, y).residuals
+    return x, r * x + np.sqrt(1 - r**2) * noise / noise.std()
+
+
+def _correlations() -> Scene:
+    rng, axes = np.random.default_rng(3), (Axis("x", -3.3, 3.3, []), Axis("y", -3.3, 3.3, []))
+    panels = {r: Panel(*axes, f"r = {num(r)} (simulated)") for r in (0, 0.5, 0.9, -0.7)}
+    shown = [Mark(panel, "data", *_cloud(rng, r)) for r, panel in panels.items()]
+    return Scene(Board(list(panels.values()), height=400), shown)
+
+
+def _galtons_two_lines() -> Scene:
+    galton = load_dataset("galton")
+    parent, child = galton["parent"].to_numpy(), galton["child"].to_numpy()
+    title = "Galton rounded the heights, so the dots are moved apart a little"
+    panel = Panel(Axis("parent (inches)", 62, 75), Axis("child (inches)", 60.5, 75), title)
+    apart, ends = np.random.default_rng(0).uniform(-0.4, 0.4, (2, len(child))), np.array([60, 76])
+    shown = [
+        Mark(panel, "data", parent + apart[0], child + apart[1]),
+        marks.line(panel, "fitted", *fit(parent, child).coefficients),
+        Mark(panel, "other", fit(child, parent).predict(ends), ends),
+    ]
+    legend = {"fitted": "predicts child from parent", "other": "predicts parent from child"}
+    return Scene(Board([panel], legend, 350), shown)
+
+
+SKETCHES = {"correlations": _correlations, "galton's two lines": _galtons_two_lines}
+
+
+def _through_the_means(slope: float, x: Array, y: Array) -> tuple[float, float]:
+    return y.mean() - slope * x.mean(), slope
+
+
+EXERCISES: dict[str, Exercise] = {
+    "by hand": Value(
+        (8.5, -1.5),
+        0.005,
+        "The means are 3 and 4, Sxx = 20 and Sxy = −30.",
+        {
+            "The intercept is ȳ minus slope × x̄, and this slope is negative.": (-0.5, -1.5),
+            "Keep the signs of the products: Sxy is negative.": (-0.5, 1.5),
+            "The slope is Sxy/Sxx, not Sxx/Sxy.": (6, -2 / 3),
+        },
+    ),
+    "centre": Function(
+        lambda values: values - values.mean(),
+        (samples.X,),
+        samples.one_list,
+        "The centred values add up to zero.",
+        {
+            "Subtract the mean from the value, not the value from the mean.": lambda v: (
+                v.mean() - v
+            ),
+            "Keep the signs: a value below the mean becomes negative.": lambda v: abs(v - v.mean()),
+            "Subtract the mean from each value.": lambda v: v,
+        },
+        lists=True,
+    ),
+    "dot product": Function(
+        lambda u, v: u @ v,
+        ([1, 2, 3], [4, 5, 6]),
+        samples.xy,
+        "With centred lists, this gives both Sxx and Sxy.",
+        {
+            "Multiply each pair first, and then add.": lambda u, v: u.sum() * v.sum(),
+            "That is only the first product. Return after the loop, not inside it.": lambda u, v: (
+                u[0] * v[0]
+            ),
+            "That is only the last product. Add each one to the total.": lambda u, v: u[-1] * v[-1],
+            "The first pair is missing. Positions count from 0.": lambda u, v: u[1:] @ v[1:],
+            "The last pair is missing. range(len(u)) already stops in time.": lambda u, v: (
+                u[:-1] @ v[:-1]
+            ),
+        },
+        lists=True,
+    ),
+    "least squares": Function(
+        lambda x, y: _through_the_means(samples.slope(x, y), x, y),
+        (samples.X, samples.Y),
+        samples.xy,
+        "You have written a least-squares solver.",
+        {
+            "Centre both lists before the dot products.": lambda x, y: _through_the_means(
+                x @ y / (x @ x), x, y
+            ),
+            "The slope is Sxy/Sxx, not Sxx/Sxy.": lambda x, y: _through_the_means(
+                1 / samples.slope(x, y), x, y
+            ),
+            "Divide by the dot product of the centred x with itself, not of y.": lambda x, y: (
+                _through_the_means(samples.slope(y, x), x, y)
+            ),
+            "The intercept needs the means of the original lists. A centred list has mean 0.": (
+                lambda x, y: (0, samples.slope(x, y))
+            ),
+            "The intercept is ȳ minus slope × x̄.": lambda x, y: (
+                y.mean() + samples.slope(x, y) * x.mean(),
+                samples.slope(x, y),
+            ),
+            "That is the slope. Return the intercept too, before it.": samples.slope,
+        },
+        lists=True,
+    ),
+    "galton's prediction": Value(
+        70.474,
+        0.03,
+        "That is above the children's mean of 68.1 inches, but well below the parents' 72.",
+        {
+            "That predicts a parent from a child. The predictor comes first.": 69.582,
+            "Add the intercept.": 46.533,
+            "The intercept and the slope are swapped.": 1724.44,
+        },
+    ),
+    "mend the slope": Function(
+        lambda x, y: samples.slope(x, y),
+        (samples.X, samples.Y),
+        samples.xy,
+        "np.cov divides by n − 1 and np.var by n. The two divisors must match.",
+        {
+            "Now the top divides by n and the bottom by n − 1.": lambda x, y: (
+                samples.slope(x, y) * (len(x) - 1) / len(x)
+            ),
+            "A factor of 3/4 is right only for four points.": lambda x, y: (
+                0.75 * samples.slope(x, y) * len(x) / (len(x) - 1)
+            ),
+            "Divide by the variance of x, not of y.": lambda x, y: samples.slope(y, x),
+        },
+        bug=lambda x, y: samples.slope(x, y) * len(x) / (len(x) - 1),
+    ),
+    "regression to the mean": Value(
+        69,
+        0.01,
+        "Two standard deviations up, times r = 0.6, is 1.2 standard deviations up.",
+        {
+            "That repeats the first mark. Even r = 1 would predict only 75.": 80,
+            "That is 2 standard deviations up. Multiply by r.": 75,
+            "Turn back into marks with the second exam's standard deviation.": 72,
+            "That is in standard deviations. Turn it into marks.": 1.2,
+            "That is the distance above the mean. Add the mean.": 9,
+        },
+    ),
+    # Set in learners' copies of edition 1
+    "standardise": Function(
+        lambda values: (values - values.mean()) / values.std(ddof=1),
+        ([2, 4, 9],),
+        samples.one_list,
+        "The results have mean 0 and standard deviation 1.",
+        {
+            "You divided by n where n − 1 belongs, as np.std does.": lambda x: (
+                (x - x.mean()) / x.std()
+            ),
+            "Divide by the standard deviation, not by the variance.": lambda x: (
+                (x - x.mean()) / x.var(ddof=1)
+            ),
+            "Subtract the mean first.": lambda x: x / x.std(ddof=1),
+        },
+        lists=True,
+    ),
+}
+
+
+def follow_the_code(rng: Generator) -> Question:
+    x, y = samples.pencil_points(rng)
+    dx, dy = x - x.mean(), y - y.mean()
+    return number(
+        f"With the functions that you wrote, what is dot(centre({x.tolist()}), "
+        f"centre({y.tolist()}))?",
+        dx @ dy,
+        f"The centred lists are [{listed(dx)}] and [{listed(dy)}]. "
+        f"Their products add up to {added(dx * dy)} = {num(dx @ dy)}. This is Sxy.",
+        {
+            "Centre both lists first.": x @ y,
+            "That is the covariance. A dot product does not divide.": dx @ dy / 3,
+        },
+    )
+
+
+def slope_by_hand(rng: Generator) -> Question:
+    x, y = samples.pencil_points(rng)
+    dx, dy = x - x.mean(), y - y.mean()
+    return number(
+        f"What is the least-squares slope for the points {points(x, y)}?",
+        samples.slope(x, y),
+        f"The centred x are {listed(dx)}, and the centred y are {listed(dy)}. "
+        f"Sxy = {added(dx * dy)} = {num(dx @ dy)}, and Sxx = {added(dx**2)} = {num(dx @ dx)}. "
+        f"The slope is Sxy/Sxx = {num(samples.slope(x, y))}.",
+        {
+            "The slope is Sxy/Sxx, not Sxx/Sxy.": 1 / samples.slope(x, y),
+            "Centre x and y before you multiply.": x @ y / (x @ x),
+            "That joins the two end points. Use all four.": (y[3] - y[0]) / (x[3] - x[0]),
+        },
+    )
+
+
+def estimate_the_correlation(rng: Generator) -> Question:
+    values = [-0.95, -0.6, 0, 0.6, 0.95]
+    r = pick(rng, values)
+    x, y = _cloud(rng, r)
+    x, y = 50 + 10 * x, 20 + pick(rng, [0.5, 2, 5]) * y
+    panel = Panel(Axis.around("x", x, 0.5), Axis.around("y (simulated)", y))
+
+    def why_not(guess: float) -> str:
+        if guess * r < 0:
+            return "The sign is wrong. A rising cloud has a positive r."
+        if abs(guess) > abs(r):
+            return "With that r, the points would lie closer to a sloping line."
+        return "With that r, the points would follow a sloping line less closely."
+
+    look = {0: "has no tilt", 0.6: "tilts, but is wide", 0.95: "is a narrow, sloping band"}[abs(r)]
+    return choice(
+        rng,
+        "What is the correlation r of these points?",
+        num(r),
+        f"The cloud {look}. Its correlation is {num(r)}. The units of the axes do not matter.",
+        {num(guess): why_not(guess) for guess in values if guess != r},
+        order=[num(value) for value in values],
+        picture=Scene(Board([panel], height=280), [Mark(panel, "data", x, y)]),
+    )
+
+
+def regress_to_the_mean(rng: Generator) -> Question:
+    mean_x, mean_y = 5 * rng.integers(10, 14, 2)
+    s_x, s_y = shuffled(rng, [4, 5, 8, 10])[:2]
+    r, z = pick(rng, [0.4, 0.5, 0.6, 0.8]), pick(rng, [-2, -1, 1, 2, 3])
+    return number(
+        f"Marks in a first test have mean {mean_x} and standard deviation {s_x}. Marks in a second "
+        f"have mean {mean_y} and standard deviation {s_y}. Their correlation is {r}. What second "
+        f"mark does the line predict for a first mark of {mean_x + z * s_x}?",
+        mean_y + r * z * s_y,
+        f"In standard units the first mark is {num(z)}. Times r, that is {num(r * z)}. "
+        f"In marks: {mean_y} + {factor(r * z)} × {s_y} = {num(mean_y + r * z * s_y)}.",
+        {
+            "Multiply the standard units by r.": mean_y + z * s_y,
+            "Turn back into marks with the second test's standard deviation.": mean_y + r * z * s_x,
+            "That is the distance from the mean. Add the mean.": r * z * s_y,
+        },
+    )
+
+
+QUESTIONS = [follow_the_code, slope_by_hand, estimate_the_correlation, regress_to_the_mean]

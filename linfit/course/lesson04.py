@@ -3,8 +3,21 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.random import Generator
 
 from .. import solve
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    added,
+    choice,
+    factor,
+    num,
+    number,
+    pick,
+)
 from ..drawing import marks
 from ..drawing.controls import Ladder, Menu, Slider
 from ..drawing.explorer import Button, Explorer, new_sample
@@ -120,3 +133,203 @@ def many_samples() -> Explorer:
 
 
 EXPLORERS = [noise_and_slope, many_samples]
+
+
+EXERCISES: dict[str, Exercise] = {
+    "area under the bell": Value(
+        24,
+        1.5,
+        "About 2.5% of the area lies more than 2σ above the mean.",
+        {
+            "That counts both sides. Only half of those are above the line.": 50,
+            "That is how many lie within 2σ.": 950,
+            "That is the probability. Multiply it by the number of points.": 0.025,
+            "That is the percentage. How many is it, out of 1,000?": 2.5,
+            "That is for 1σ, and 12 is 2σ.": 160,
+        },
+    ),
+    "squared errors": Value(
+        611.7,
+        0.5,
+        "SSE is only 555.0. The fitted line is always closer to its own sample than the truth is.",
+        {
+            "That is SSE, from the fitted line. Errors are measured from the true line.": 555.0,
+            "Those are the draws. Each error is sigma times its draw.": 16.99,
+        },
+        advice="If you have changed the seed or the line above, put them back first.",
+    ),
+    "halve the scatter": Value(
+        200,
+        12,
+        "To halve the standard deviation takes about four times the data.",
+        {
+            "Twice the data divides the standard deviation by only √2.": 100,
+            "Fewer points give a larger standard deviation.": 25,
+            "That is the factor. How many points does it mean?": 4,
+        },
+    ),
+    "simulate the ends": Value(
+        1.58,
+        0.15,
+        "That is well below 2.2. Points at the two ends fix a line best.",
+        {
+            "That is for evenly spaced x. Simulate and fit with ends in place of x.": 2.2,
+            "That is the slope's standard deviation. Collect the intercepts.": 0.118,
+            "Every sample was the same. Draw new noise inside the loop.": 0,
+        },
+    ),
+    "why the intercept is off": Choice(
+        "c",
+        "The noise 2.5u is never negative. Its mean is 1.25, so the estimate aims at 2.75.",
+        {
+            "a": "Chance would put estimates on both sides of 1.5. Try other seeds.",
+            "b": "More data shrinks the effects of chance. Raise n, and see whether this one goes.",
+            "d": "With normal noise the same formula averages 1.5. Look at the noise instead.",
+        },
+    ),
+    "mend the noise": Function(
+        lambda x, u: 1.5 + 2.5 * x + 2.5 * (u - 0.5),
+        ([0, 1, 2], [0.2, 0.9, 0.5]),
+        lambda rng, n: (rng.integers(0, 20, n), rng.random(n).round(2)),
+        "The noise now has mean 0, and it is as wide as before.",
+        {
+            "The mean of 2.5u is 1.25, not 0.5.": lambda x, u: 1.0 + 2.5 * x + 2.5 * u,
+            "That is centred, but twice as wide.": lambda x, u: 1.5 + 2.5 * x + 2.5 * (2 * u - 1),
+            "Subtract the mean of the distribution, 0.5, not of this sample.": lambda x, u: (
+                1.5 + 2.5 * x + 2.5 * (u - u.mean())
+            ),
+        },
+        bug=lambda x, u: 1.5 + 2.5 * x + 2.5 * u,
+        also_right=[lambda x, u: 1.5 + 2.5 * x + 2.5 * (0.5 - u)],
+        advice="Use only the u that you are given, and subtract its expected mean.",
+    ),
+    # Set in learners' copies of edition 1
+    "errors from truth": Function(
+        lambda alpha, beta, x, y: y - alpha - beta * x,
+        (1, 1.5, samples.X, samples.Y),
+        samples.line_and_xy,
+        "Only a simulation lets you do this, because only there do you know α and β.",
+        {
+            "The sign is wrong: an error is y minus the true line.": lambda a, b, x, y: (
+                a + b * x - y
+            ),
+            "Those are the residuals. Errors are measured from the true line.": lambda a, b, x, y: (
+                fit(x, y).residuals
+            ),
+            "Subtract the whole of α + βx.": lambda a, b, x, y: y - a + b * x,
+        },
+    ),
+}
+
+
+def simulate_a_point(rng: Generator) -> Question:
+    a, b, sigma, x = rng.integers(2, 10, 4)
+    draw = pick(rng, [-1.5, -1.2, -0.5, 0.4, 0.5, 2])
+    return number(
+        f"You simulate the true line {a} + {b}x with normal errors of standard deviation {sigma}. "
+        f"At x = {x}, rng.standard_normal gives {num(draw)}. What is that point's y?",
+        a + b * x + sigma * draw,
+        f"The error is {sigma} × {factor(draw)} = {num(sigma * draw)}. "
+        f"So y = {added([a, b * x, sigma * draw])} = {num(a + b * x + sigma * draw)}.",
+        {
+            "The draw has a standard deviation of 1. Multiply it by σ.": a + b * x + draw,
+            "Multiply the draw by σ, not by σ².": a + b * x + sigma**2 * draw,
+            "That is the true line. Add the error.": a + b * x,
+        },
+    )
+
+
+def make_a_slider(rng: Generator) -> Question:
+    name = pick(rng, ["noise", "slope", "intercept"])
+    high, step = rng.integers(3, 16), pick(rng, [0.1, 0.2, 0.5])
+    return choice(
+        rng,
+        f"The function experiment({name}) draws a picture. Which line gives it a slider from 0 to "
+        f"{high}, in steps of {step}?",
+        f"interact(experiment, {name}=(0, {high}, {step}))",
+        "interact needs the function itself, so that it can call it on each move. "
+        f"The range is (lowest, highest, step), which is (0, {high}, {step}).",
+        {
+            f"interact(experiment(), {name}=(0, {high}, {step}))": "The brackets call the function "
+            "once. Pass the function itself.",
+            f"interact(experiment, {name}=(0, {step}, {high}))": "The step comes last.",
+            f"experiment(interact, {name}=(0, {high}, {step}))": "interact calls your function, "
+            "not the other way round.",
+        },
+    )
+
+
+def plan_an_experiment(rng: Generator) -> Question:
+    sd, root = pick(rng, [0.6, 1.2, 2.4, 3.6]), pick(rng, [2, 3])
+    n, wider, noisier = 10 * rng.integers(3, 8), pick(rng, [2, 4]), pick(rng, [2, 3, 5])
+    right = sd * noisier / root / wider
+    return number(
+        f"With {n} evenly spaced points, a slope has a standard deviation of {sd}. You repeat the "
+        f"experiment with {n * root**2} points, over {wider} times the range of x, with a cheaper "
+        f"meter that has {noisier} times the noise. About what is the standard deviation now?",
+        right,
+        f"It is proportional to σ / (√n × range). "
+        f"So it becomes {sd} × {noisier} / (√{root**2} × {wider}) = {num(right)}.",
+        {
+            "It falls as the square root of n, not as n.": right / root,
+            "A wider range makes it smaller.": right * wider**2,
+            "It falls in proportion to the range, not to its square root.": right * wider**0.5,
+        },
+        tolerance=0.04 * right,
+    )
+
+
+def bias_or_bad_luck(rng: Generator) -> Question:
+    truth, sd = int(rng.integers(2, 9)), rng.uniform(0.15, 0.3)
+    shift = pick(rng, [0, 0, -0.9, 0.9])
+    estimates = rng.normal(truth + shift, sd if shift else 2 * sd, 1000)
+    panel = Panel(Axis("fitted slope", truth - 2, truth + 2), Axis("samples", 0, 1.05, ticks=[]))
+    shown = [_histogram(panel, estimates), marks.upright(panel, "true", truth)]
+    helps = "It is unbiased, and more points would bring it close to the truth."
+    does_not = "It is biased, and more points alone would not bring it to the truth."
+    wrong = {
+        does_not: "The histogram is wide, but it is centred on the truth.",
+        helps: "The histogram is not centred on the truth.",
+        "It is biased, and more points would remove the bias.": "More points make the histogram "
+        "narrower. They do not move it.",
+        "It is unbiased, so every single estimate is right.": "Unbiased means right on average. "
+        "Single estimates still vary.",
+    }
+    right = does_not if shift else helps
+    return choice(
+        rng,
+        "A method was used on 1,000 simulated samples. What does its histogram show?",
+        right,
+        f"The estimates average {estimates.mean():.2f}, and the truth is {truth}. Bias is the gap "
+        "between those two. More data reduces only the width.",
+        {option: why for option, why in wrong.items() if option != right},
+        picture=Scene(Board([panel], {"true": "true slope"}, 230), shown),
+    )
+
+
+def area_under_the_bell(rng: Generator) -> Question:
+    sigma, n = rng.integers(2, 10), 200 * rng.integers(1, 11)
+    reach, inside, exact = pick(rng, [(1, 0.68, 0.6827), (2, 0.95, 0.9545)])
+    side = pick(rng, ["above", "below"])
+    right = n * (1 - inside) / 2
+    return number(
+        f"The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more than "
+        f"{reach * sigma} {side} the true line?",
+        right,
+        f"That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the rest is "
+        f"{side} the line: {n} × {num((1 - inside) / 2)} = {num(right)}.",
+        {
+            "That counts both sides of the line.": 2 * right,
+            "That is how many lie within that distance.": n * inside,
+        },
+        tolerance=n * (exact - inside) / 2 + 0.51,
+    )
+
+
+QUESTIONS = [
+    simulate_a_point,
+    area_under_the_bell,
+    make_a_slider,
+    plan_an_experiment,
+    bias_or_bad_luck,
+]

@@ -2,14 +2,32 @@
 
 from typing import Any
 
+import numpy as np
+from numpy.random import Generator
+
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    added,
+    choice,
+    factor,
+    listed,
+    num,
+    number,
+    pick,
+)
+from ..datasets import load_dataset
 from ..drawing import marks
 from ..drawing.editing import NO_LINE, point_editor, sheet_for, varies
 from ..drawing.explorer import Explorer
-from ..drawing.marks import Panel
+from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scales import written
 from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
+from . import faults
 
 START = [(1, 2.5), (1.5, 1.5), (2.5, 4), (3, 2.5), (4, 3.5), (4.5, 5.5), (5, 4.5)]
 
@@ -46,3 +64,223 @@ def two_sets_of_squares(x: Any = None, y: Any = None) -> Explorer:
 
 
 EXPLORERS = [two_sets_of_squares]
+
+
+def _anscombe() -> Scene:
+    panels, shown = [], []
+    for name, rows in load_dataset("anscombe").groupby("set"):
+        model = fit(rows["x"], rows["y"])
+        title = (
+            f"{name}:  ŷ = {model.intercept:.2f} + {model.slope:.2f}x,  R² = {model.r_squared:.2f}"
+        )
+        panels.append(panel := Panel(Axis("x", 3, 20), Axis("y", 2, 14), title))
+        shown.append(marks.line(panel, "fitted", model.intercept, model.slope))
+        shown.append(Mark(panel, "data", rows["x"], rows["y"]))
+    return Scene(Board(panels, height=440), shown)
+
+
+def _four_residual_plots() -> Scene:
+    titles = {
+        "none": "Healthy: an even band",
+        "curvature": "A bend: the line is the wrong shape",
+        "unequal spread": "A fan: the spread changes with x",
+        "outlier": "An outlier: check that point",
+    }
+    rng = np.random.default_rng(5)
+    plots = [faults.residual_plot(rng, fault, title) for fault, title in titles.items()]
+    board = Board([plot.board.panels[0] for plot in plots], height=440)
+    return Scene(board, [mark for plot in plots for mark in plot.marks])
+
+
+SKETCHES = {"anscombe": _anscombe, "four residual plots": _four_residual_plots}
+
+EXERCISES: dict[str, Exercise] = {
+    "mend r squared": Function(
+        lambda x, y: 1 - samples.sse(x, y) / samples.sxy(y, y),
+        (samples.X, samples.Y),
+        samples.xy,
+        "SSE is a sum, so it is compared with a sum, SST. The variance is SST/(n − 1).",
+        {
+            "That is still a variance. The divisor is the whole sum, SST.": lambda x, y: (
+                1 - samples.sse(x, y) / y.var()
+            ),
+            "You used n where n − 1 belongs: this variance is SST/(n − 1).": lambda x, y: (
+                1 - samples.sse(x, y) / (len(y) * y.var(ddof=1))
+            ),
+            "SST is measured around the mean of y, not around 0.": lambda x, y: (
+                1 - samples.sse(x, y) / (y @ y)
+            ),
+            "That is the share left over. Subtract it from 1.": lambda x, y: (
+                samples.sse(x, y) / samples.sxy(y, y)
+            ),
+        },
+        bug=lambda x, y: 1 - samples.sse(x, y) / y.var(ddof=1),
+    ),
+    "r squared by pencil": Value(
+        0.75,
+        0.002,
+        "SSR = 2² × 600 = 2400, so SST = 3200.",
+        {
+            "You divided SSE by the variance of y. The divisor is SST.": -3.75,
+            "You divided SSE by SSR. The divisor is SST = SSR + SSE.": 2 / 3,
+            "You divided SSE by Sxx. The divisor is SST = SSR + SSE.": -1 / 3,
+            "The slope is squared in SSR.": 0.6,
+            "That is the share left over. Subtract it from 1.": 0.25,
+            "Give a fraction, not a percentage.": 75,
+        },
+    ),
+    "read r squared": Choice(
+        "d",
+        "R² compares two sums of squares, and says nothing more.",
+        {
+            "a": "R² counts no points. A line can have R² = 0.99 and touch none of them.",
+            "b": "Typical misses are square roots: they shrink to √0.35, about 59%, of their size.",
+            "c": "The arithmetic is the same whichever way the cause runs, or if there is none.",
+        },
+    ),
+    "widen the range": Value(
+        (0.9959, 2.402),
+        0.0045,
+        "R² went from 0.30 to almost 1, and the misses are exactly as large as before.",
+        {
+            "That is the narrow fit's R². Fit the wide data.": (0.298, 2.402),
+            "Take the square root of SSE/n.": (0.9959, 5.77),
+            "That divides by n − 2. The RMSE divides by n.": (0.9959, 2.426),
+        },
+    ),
+    "read the residuals": Choice(
+        "d",
+        "Positive, negative, positive: the data bends upward, and the line cuts across the bend.",
+        {
+            "a": "R² cannot see shape. Noise would not sort the residuals by x like this.",
+            "b": "Least-squares residuals have no tilt left in them. No other slope does better.",
+            "c": "An outlier stands apart from its neighbours. These follow a smooth pattern.",
+        },
+    ),
+    "residuals of ames": Choice(
+        "b",
+        "The band is a fan. One RMSE would be too large for small houses and too small for large.",
+        {
+            "a": "Compare the band's height at the two ends again.",
+            "c": "That is the plot of the data. Least-squares residuals never have a tilt.",
+            "d": "Compare the band's height at 80 m² with its height at 180 m².",
+        },
+    ),
+}
+
+
+def r_squared_by_hand(rng: Generator) -> Question:
+    x, y = samples.pencil_points(rng)
+    model = fit(x, y)
+    sse, sst = round(model.sse, 9), round(model.sst, 9)
+    return number(
+        f"Four points have y = {listed(y)}. Their least-squares line has SSE = {num(sse)}. "
+        "What is R²?",
+        1 - sse / sst,
+        f"The mean of y is {num(y.mean())}, so SST = {added((y - y.mean()) ** 2)} = {num(sst)}. "
+        f"R² = 1 − {num(sse)}/{num(sst)} = {num(1 - sse / sst)}.",
+        {
+            "That is the share left over. Subtract it from 1.": sse / sst,
+            "Divide SSE by SST, not by the variance of y.": 1 - 3 * sse / sst,
+            "SST is measured around the mean of y, not around 0.": 1 - sse / (y @ y),
+        },
+    )
+
+
+def r_squared_from_the_slope(rng: Generator) -> Question:
+    b, sxx = pick(rng, [-3, -2, 0.5, 2, 3]), 20 * rng.integers(1, 11)
+    sse, ssr = 10 * rng.integers(1, 21), b**2 * sxx
+    return number(
+        f"A fit has a slope of {num(b)}, Sxx = {sxx} and SSE = {sse}. What is R²?",
+        ssr / (ssr + sse),
+        f"SSR = {factor(b)}² × {sxx} = {num(ssr)}, so SST = SSR + SSE = {num(ssr + sse)}. "
+        f"R² = {num(ssr)}/{num(ssr + sse)} = {num(ssr / (ssr + sse))}.",
+        {
+            "That is the share left over. Subtract it from 1.": sse / (ssr + sse),
+            "Divide SSE by SST, which is SSR + SSE.": 1 - sse / ssr,
+            "The slope is squared in SSR.": abs(b) * sxx / (abs(b) * sxx + sse),
+        },
+    )
+
+
+def say_it_correctly(rng: Generator) -> Question:
+    x, y = pick(rng, [("rainfall", "harvest"), ("height", "mass"), ("engine size", "fuel use")])
+    share = rng.integers(55, 96)
+    return choice(
+        rng,
+        f"In a simulated study, a fit of {y} on {x} has R² = {share / 100:.2f}. What follows?",
+        f"The line removes {share}% of the squared misses of the mean {y}.",
+        f"R² = 1 − SSE/SST, so SSE is {100 - share}% of SST. It compares two sums of squares, and "
+        "says nothing about shape or cause.",
+        {
+            f"The line passes through about {share}% of the points.": "R² counts no points.",
+            f"About {share}% of the {y} is caused by the {x}, and the rest by chance.": (
+                "The arithmetic is the same if there is a confounder, or no cause at all."
+            ),
+            f"There is a probability of {share}% that a straight line is the right model.": (
+                "R² is not a probability, and it cannot see a bend."
+            ),
+        },
+    )
+
+
+def what_changes_r_squared(rng: Generator) -> Question:
+    k = rng.integers(2, 11)
+    effects = {
+        "higher": "R² is higher, and the RMSE is about the same.",
+        "lower": "R² is lower, and the RMSE is larger.",
+        "scaled": "R² is the same, and the RMSE is larger.",
+        "same": "R² and the RMSE are both about the same.",
+    }
+    change, effect, why = pick(
+        rng,
+        [
+            (f"measure over {k} times the range of x", "higher", "SSR grows, and SSE does not."),
+            (f"use a meter with {k} times the noise", "lower", "SSE grows, and SSR does not."),
+            (f"give y in a unit {10 * k} times smaller", "scaled", "SSE and SST grow alike."),
+            (f"take {k} times as many points", "same", "SSE, SST and n all grow alike."),
+        ],
+    )
+    return choice(
+        rng,
+        f"A straight line with noise gave R² = {rng.integers(40, 80) / 100:.2f} on 100 points. You "
+        f"repeat the experiment, and {change}. All else stays the same. What do you expect?",
+        effects[effect],
+        f"{why} R² is SSR/SST, and the RMSE is √(SSE/n).",
+        {
+            option: "Ask what the change does to SSE, and what it does to SSR."
+            for name, option in effects.items()
+            if name != effect
+        },
+    )
+
+
+def match_the_residuals(rng: Generator) -> Question:
+    options = {
+        "none": "Nothing is visibly wrong.",
+        "curvature": "The data bends.",
+        "unequal spread": "The spread is unequal.",
+        "outlier": "There is an outlier.",
+    }
+    fault = pick(rng, options)
+    return choice(
+        rng,
+        "These are the residuals of a straight line through simulated data. What do they show?",
+        options[fault],
+        faults.SIGNS[fault],
+        {
+            option: f"If that were so, you would see this: {faults.SIGNS[name]}"
+            for name, option in options.items()
+            if name != fault
+        },
+        picture=faults.residual_plot(rng, fault),
+    )
+
+
+QUESTIONS = [
+    r_squared_by_hand,
+    r_squared_from_the_slope,
+    say_it_correctly,
+    what_changes_r_squared,
+    match_the_residuals,
+]

@@ -1,10 +1,24 @@
 """Lesson 6: a hundred confidence intervals, and how many of them catch the truth."""
 
+from dataclasses import replace
 from functools import lru_cache
+from math import erfc
 
 import numpy as np
+from numpy.random import Generator
 
 from .. import solve
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    choice,
+    num,
+    number,
+    pick,
+    shuffled,
+)
 from ..drawing import marks
 from ..drawing.controls import Ladder, Menu, Slider
 from ..drawing.explorer import Button, Explorer, new_sample
@@ -71,3 +85,208 @@ def hundred_intervals() -> Explorer:
 
 
 EXPLORERS = [hundred_intervals]
+
+
+def _standard_error(x: Array, y: Array, used_up: int = 2) -> float:
+    return float(np.sqrt(samples.sse(x, y) / (len(x) - used_up) / samples.sxy(x, x)))
+
+
+STANDARD_ERROR = Function(
+    lambda x, y: _standard_error(x, y),
+    (samples.X, samples.Y),
+    samples.xy,
+    "You can now put a ± on any slope.",
+    {
+        "Divide SSE by n − 2, not by n.": lambda x, y: _standard_error(x, y, 0),
+        "n − 1 is right for a mean. A line uses up two.": lambda x, y: _standard_error(x, y, 1),
+        "Take the square root of Sxx as well.": lambda x, y: (
+            _standard_error(x, y) / np.sqrt(samples.sxy(x, x))
+        ),
+        "That is s. Divide it by √Sxx.": lambda x, y: np.sqrt(samples.sse(x, y) / (len(x) - 2)),
+        "Put brackets around n − 2.": lambda x, y: np.sqrt(
+            (samples.sse(x, y) / len(x) - 2) / samples.sxy(x, x)
+        ),
+        "Centre x before you square it.": lambda x, y: np.sqrt(
+            samples.sse(x, y) / (len(x) - 2) / (x @ x)
+        ),
+    },
+)
+EXERCISES: dict[str, Exercise] = {
+    "variance rules": Value(
+        10,
+        0.01,
+        "The variances are 36 and 64, and they add even though the errors are subtracted.",
+        {
+            "That is the variance. Take its square root.": 100,
+            "Standard deviations do not add. Variances do.": 14,
+            "Standard deviations do not subtract. Variances add.": 2,
+            "Each error has the variance 4, not 2.": 50**0.5,
+        },
+    ),
+    "standard error": STANDARD_ERROR,
+    "interval by pencil": Value(
+        (2.4886, 2.5892),
+        0.0006,
+        "s = 0.6173, the standard error is 0.02394, and the margin is 0.0503.",
+        {
+            "That uses 1.96. With 18 degrees of freedom t* is 2.101.": (2.4919, 2.5858),
+            "That is one standard error each way. Multiply it by t*.": (2.5149, 2.5628),
+            "Divide SSE by n − 2, not by n.": (2.4911, 2.5866),
+            "Divide SSE by n − 2, not by n − 1.": (2.4899, 2.5878),
+        },
+    ),
+    "read a p-value": Choice(
+        "b",
+        "A p-value is a probability of data, given the null hypothesis.",
+        {
+            "a": "p is worked out by assuming that the slope is 0. It cannot also judge that.",
+            "c": "Weak evidence against 0 is not evidence for 0. The study may be too small.",
+            "d": "1 − p is not the probability of getting the same result again.",
+        },
+    ),
+    "band for the bank": Value(
+        (185.23, 214.85),
+        0.55,
+        "A mean needs only the confidence band.",
+        {"That is the prediction band, for one house. The bank wants a mean.": (148.72, 251.36)},
+    ),
+    "bootstrap the slope": Value(
+        0.13,
+        0.018,
+        "The formula gave 0.15, so the two methods roughly agree.",
+        {
+            "Every resample was the same. Draw new rows inside the loop.": 0,
+            "That is the formula's standard error. Find it by resampling.": 0.1525,
+            "That is the mean of the slopes. Find their standard deviation.": 0.98,
+        },
+    ),
+    # Set in learners' copies of edition 1
+    "mend the standard error": replace(STANDARD_ERROR, bug=lambda x, y: _standard_error(x, y, 0)),
+    "r squared is no test": Choice(
+        "c",
+        "The same R² can be very strong evidence or none at all, depending on n.",
+        {
+            "a": "1 − R² is not a probability. The 0.95 and the 0.05 only look related.",
+            "b": "Moving the threshold does not help. Look at what else is in the formula for t.",
+            "d": "A test of the slope cannot see shape. Lesson 5's parabola would pass it.",
+        },
+    ),
+    "which band": Choice(
+        "a",
+        "One house has its own error, on top of our doubt about the line.",
+        {
+            "b": "That is for the mean price of all such houses. One house differs from it.",
+            "c": "That is in thousands of dollars per m². It is not a price.",
+        },
+    ),
+}
+
+
+def combine_variances(rng: Generator) -> Question:
+    (a, b), sd = rng.integers(2, 7, 2), rng.integers(2, 6)
+    variance = (a**2 + b**2) * sd**2
+    return number(
+        f"Two independent errors, A and B, each have a standard deviation of {sd}. "
+        f"What is the standard deviation of {a}A {pick(rng, '+−')} {b}B?",
+        np.sqrt(variance),
+        f"The variances add, whatever the sign: {a}² × {sd**2} + {b}² × {sd**2} = {variance}. "
+        f"The square root is {num(np.sqrt(variance))}.",
+        {
+            "That is the variance. Take its square root.": variance,
+            "Standard deviations do not add. Variances do.": (a + b) * sd,
+        },
+    )
+
+
+def standard_error_by_pencil(rng: Generator) -> Question:
+    n, s, root = rng.integers(5, 15), rng.integers(2, 7), pick(rng, [4, 5, 8, 10, 20])
+    sse = (n - 2) * s**2
+    return number(
+        f"A line through {n} points has SSE = {sse} and Sxx = {root**2}. "
+        "What is the standard error of its slope?",
+        s / root,
+        f"s = √({sse}/{n - 2}) = {s}. SE = s/√Sxx = {s}/{root} = {num(s / root)}.",
+        {
+            "Divide SSE by n − 2, not by n.": np.sqrt(sse / n) / root,
+            "Divide SSE by n − 2, not by n − 1.": np.sqrt(sse / (n - 1)) / root,
+            "Take the square root of Sxx.": s / root**2,
+            "That is s. Divide it by √Sxx.": s,
+        },
+    )
+
+
+def end_of_an_interval(rng: Generator) -> Question:
+    n, b, se = rng.integers(5, 13), rng.integers(10, 50) / 10, rng.integers(2, 10) / 10
+    t_star = round(t_multiplier(int(n) - 2), 2)
+    end, sign, symbol = pick(rng, [("lower", -1, "−"), ("upper", 1, "+")])
+    return number(
+        f"A slope from {n} points is {b} ± {se} (one standard error). For {n - 2} degrees of "
+        f"freedom, t* = {t_star}. What is the {end} end of its 95% confidence interval?",
+        b + sign * t_star * se,
+        f"{b} {symbol} {t_star} × {se} = {num(b + sign * t_star * se)}.",
+        {
+            "That is one standard error. Multiply it by t*.": b + sign * se,
+            "That uses 1.96. With so few points, use t*.": b + sign * 1.96 * se,
+            "That is the other end.": b - sign * t_star * se,
+        },
+        tolerance=0.0051,
+    )
+
+
+def read_the_evidence(rng: Generator) -> Question:
+    x, y = pick(rng, [("sleep", "exam mark"), ("fertiliser", "harvest"), ("price", "sales")])
+    t = pick(rng, [rng.uniform(0.6, 1.4), rng.uniform(2.6, 3.2)])
+    p = erfc(t / np.sqrt(2))
+    rare = "If the true slope were 0, a t this far from 0 would be rare."
+    common = "If the true slope were 0, a t this far from 0 would be quite common."
+    right, other = (rare, common) if p < 0.05 else (common, rare)
+    overstated = f"The link between {x} and {y} is large enough to matter in practice."
+    proven = f"This shows that there is no link at all between {x} and {y}."
+    return choice(
+        rng,
+        f"In a large simulated study, a fit of {y} on {x} gives p = {p:.3f} for the slope. "
+        "What follows?",
+        right,
+        f"If the true slope were 0, {p:.1%} of samples would give a t at least this far from 0. "
+        "That is all that p says. For the size of the slope, look at its interval.",
+        {
+            other: "By custom, rare means a p below 0.05.",
+            f"The probability that the true slope is 0 is {p:.1%}.": "p is worked out by assuming "
+            "that the slope is 0. It is not the probability of that.",
+            overstated if p < 0.05 else proven: "A p-value does not give the size of a slope.",
+        },
+    )
+
+
+def limits_on_a_prediction(rng: Generator) -> Question:
+    n, s, distance = pick(rng, [10, 20, 25]), rng.integers(2, 10), rng.integers(2, 9)
+    sxx, t_star = pick(rng, [100, 200, 400]), round(t_multiplier(n - 2), 2)
+    h = 1 / n + distance**2 / sxx
+    (asked, under_root, band), (_, other, _) = shuffled(
+        rng,
+        [
+            ("one new y", 1 + h, "prediction band: t* s √(1 + h)"),
+            ("the mean of y", h, "confidence band: t* s √h"),
+        ],
+    )
+    return number(
+        f"A fit to {n} points has s = {s}, Sxx = {sxx} and t* = {t_star}. You want 95% limits for "
+        f"{asked}, at an x that is {distance} above the mean of x. How far do the limits reach on "
+        "each side of the line?",
+        t_star * s * np.sqrt(under_root),
+        f"h = 1/{n} + {distance}²/{sxx} = {num(h)}. For {asked}, use the {band} = "
+        f"{t_star} × {s} × √{num(under_root)} = {num(t_star * s * np.sqrt(under_root))}.",
+        {
+            "That is the other band. Is it one case, or a mean?": t_star * s * np.sqrt(other),
+            "Multiply by t*.": s * np.sqrt(under_root),
+        },
+    )
+
+
+QUESTIONS = [
+    combine_variances,
+    standard_error_by_pencil,
+    end_of_an_interval,
+    read_the_evidence,
+    limits_on_a_prediction,
+]

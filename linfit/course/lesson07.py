@@ -3,7 +3,23 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.random import Generator
 
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    added,
+    choice,
+    factor,
+    listed,
+    num,
+    number,
+    pick,
+    points,
+    shuffled,
+)
 from ..descent import Descent, gradient_descent
 from ..drawing import marks
 from ..drawing.controls import Ladder, TickBox
@@ -11,6 +27,7 @@ from ..drawing.explorer import Explorer
 from ..drawing.fits import map_of_s
 from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scenes import Board, Scene
+from ..inputs import Array
 from ..regression import fit
 from ..simulate import worked_example
 
@@ -76,3 +93,217 @@ def walk_downhill() -> Explorer:
 
 
 EXPLORERS = [walk_downhill]
+
+
+def _axes_of_an_ellipse() -> Scene:
+    panel = Panel(Axis("", -5, 5), Axis("", -2.1, 2.1), to_scale=True)
+    along, across = np.array([0.94, -0.34]), np.array([0.34, 0.94])
+    angles = np.r_[np.linspace(0, 2 * np.pi, 121), np.nan]
+    ring = 4 * np.outer(along, np.cos(angles)) + 1.2 * np.outer(across, np.sin(angles))
+    shown = [
+        *(Mark(panel, "contour", *(size * ring)) for size in (1 / 3, 2 / 3, 1)),
+        Mark(panel, "other", *np.outer(along, [-4, 4])),
+        Mark(panel, "miss", *np.outer(across, [-1.2, 1.2])),
+        Mark(panel, "fitted dots", 0, 0),
+    ]
+    legend = {"other": "along: a gentle curvature", "miss": "across: a steep curvature"}
+    return Scene(Board([panel], legend | {"fitted dots": "the best line"}, 270), shown)
+
+
+SKETCHES = {"axes of an ellipse": _axes_of_an_ellipse}
+
+
+def _step(alpha: float, beta: float, x: Array, y: Array, rate: float) -> tuple[float, float]:
+    e = y - alpha - beta * x
+    return alpha + 2 * rate * e.mean(), beta + 2 * rate * (x * e).mean()
+
+
+def _descend(x: Array, y: Array, rate: float, steps: int) -> tuple[float, float]:
+    alpha = beta = 0.0
+    for _ in range(steps):
+        alpha, beta = _step(alpha, beta, x, y, rate)
+    return alpha, beta
+
+
+EXERCISES: dict[str, Exercise] = {
+    "one step": Value(
+        (0.8, 1.3),
+        0.005,
+        "The residuals are 3 and 5, so the gradient is (−8, −13).",
+        {
+            "The sign is wrong: step against the gradient.": (-0.8, -1.3),
+            "That uses the gradient of S. Divide it by n.": (1.6, 2.6),
+            "The 2 from the square is missing.": (0.4, 0.65),
+            "Work out both derivatives before moving either coefficient.": (0.8, 1.06),
+            "That is the gradient. Now take the step.": (-8, -13),
+        },
+    ),
+    "mend the step": Function(
+        _step,
+        (1, 1.5, samples.X, samples.Y, 0.01),
+        lambda rng, n: (*samples.line_and_xy(rng, n), rng.integers(1, 20) / 1000),
+        "The gradient points uphill, so both coefficients move against it.",
+        {
+            "Now both coefficients climb. It was the other sign.": lambda a, b, x, y, rate: _step(
+                a, b, x, y, -rate
+            ),
+        },
+        bug=lambda a, b, x, y, rate: (_step(a, b, x, y, rate)[0], _step(a, b, x, y, -rate)[1]),
+    ),
+    "descent loop": Function(
+        _descend,
+        (samples.X, samples.Y, 0.01, 2),
+        lambda rng, n: (*samples.xy(rng, n), rng.integers(1, 6) / 1000, int(rng.integers(3, 30))),
+        "That is gradient descent. Far larger models are trained by the same loop.",
+        {
+            "That is only one step. Each step must start from the last one's result, and the "
+            "return comes after the loop.": lambda x, y, rate, steps: _descend(x, y, rate, 1),
+            "That is one step too few.": lambda x, y, rate, steps: _descend(x, y, rate, steps - 1),
+            "That is one step too many.": lambda x, y, rate, steps: _descend(x, y, rate, steps + 1),
+            "The coefficients never change. Keep the results of each step.": lambda *_: (0, 0),
+        },
+        advice="If you call one_step, check that its exercise says Correct.",
+    ),
+    "limit for the houses": Value(
+        4.8424e-5,
+        1e-7,
+        "That is over 150 times smaller than for the worked example, only because x is larger.",
+        {
+            "That uses the gentle curvature. The steep one sets the limit.": 12.08,
+            "That is the steep curvature. The limit is 2 divided by it.": 41302,
+            "That is the worked example's limit. Use area in place of x.": 0.008049,
+        },
+    ),
+    "read the losses": Choice(
+        "a",
+        "At a stable rate this loss falls at every step. So this rate is not stable.",
+        {
+            "b": "A rate that is too small is slow, but it never makes the loss rise.",
+            "c": "This loss is one bowl, with no other dips. Lesson 2 proved it.",
+            "d": "The data is the same at every step, so its noise cannot make the loss rise.",
+        },
+    ),
+    "undo standardising": Function(
+        lambda a, b, x: (a - b * x.mean() / x.std(), b / x.std()),
+        (4, 1.5, samples.X),
+        lambda rng, n: samples.line_and_xy(rng, n)[:3],
+        "It is the same line, written in the units of x.",
+        {
+            "The intercept moves too: a is the height at the mean of x.": lambda a, b, x: (
+                a,
+                b / x.std(),
+            ),
+            "Use the new slope, b / d, in the intercept.": lambda a, b, x: (
+                a - b * x.mean(),
+                b / x.std(),
+            ),
+            "z was made with x.std(), which divides by n, not n − 1.": lambda a, b, x: (
+                a - b * x.mean() / x.std(ddof=1),
+                b / x.std(ddof=1),
+            ),
+            "Divide b by d. Do not multiply.": lambda a, b, x: (
+                a - b * x.std() * x.mean(),
+                b * x.std(),
+            ),
+        },
+    ),
+}
+
+
+def take_one_step(rng: Generator) -> Question:
+    x, y = np.sort(rng.choice(np.arange(1, 5), 2, replace=False)), rng.integers(1, 13, 2)
+    b, rate = rng.integers(1, 4), pick(rng, [0.01, 0.02, 0.05])
+    e = y - b * x
+    move = rate * (x @ e)
+    return number(
+        f"The points are {points(x, y)}. From α = 0 and β = {b}, take one step of gradient descent "
+        f"on the loss L = S/n, with the rate {rate}. What is the new β?",
+        b + move,
+        f"The residuals are {listed(e)}. ∂L/∂β = −(2/2) × ({added(x * e)}) = {num(-(x @ e))}. "
+        f"The new β is {b} − {rate} × {factor(-(x @ e))} = {num(b + move)}.",
+        {
+            "Subtract the rate times the derivative. One minus sign is lost.": b - move,
+            "That uses the derivative of S. Divide it by n.": b + 2 * move,
+            "That uses ∂L/∂α. For β, multiply each residual by its x.": b + rate * e.sum(),
+        },
+    )
+
+
+def largest_rate(rng: Generator) -> Question:
+    gentle, steep = pick(rng, [0.2, 0.4, 0.5, 0.8]), pick(rng, [8, 10, 20, 25, 40, 50, 80, 200])
+    return number(
+        f"The two curvatures of a loss are {listed(shuffled(rng, [gentle, steep]))}. "
+        "Gradient descent converges for every rate below what limit?",
+        2 / steep,
+        f"The rate must be below 2/λ for both. The steeper one decides: 2/{steep} = {2 / steep}.",
+        {
+            "The steeper direction diverges first, so use the larger curvature.": 2 / gentle,
+            "At 1/λ the steep direction arrives in one step. The limit is higher.": 1 / steep,
+        },
+    )
+
+
+def distance_left(rng: Generator) -> Question:
+    curvature, start = pick(rng, [2, 4, 5, 10]), 8 * rng.integers(1, 6)
+    shrink, steps = pick(rng, [-2, -1.5, -0.5, 0.25, 0.5]), rng.integers(2, 4)
+    rate = (1 - shrink) / curvature
+    return number(
+        f"A bowl with one unknown w has its bottom at 0, and a curvature of {curvature}. You start "
+        f"at w = {start}, with the rate {num(rate)}. What is w after {steps} steps?",
+        start * shrink**steps,
+        f"Each step multiplies w by 1 − {num(rate)} × {curvature} = {num(shrink)}. "
+        f"So w = {start} × {factor(shrink)}^{steps} = {num(start * shrink**steps)}.",
+        {
+            "That is after only one step.": start * shrink,
+            "The steps are not equal. Each multiplies w by the same factor.": (
+                start * (1 - steps * (1 - shrink))
+            ),
+        },
+    )
+
+
+def read_a_loss_curve(rng: Generator) -> Question:
+    steps, start = np.arange(21), 10 * rng.integers(4, 10)
+    cases = {
+        "Keep the rate.": (rng.uniform(0.4, 0.7), "The loss falls quickly to its lowest value."),
+        "Raise the rate.": (rng.uniform(0.985, 0.993), "The loss falls, but very slowly."),
+        "Lower the rate.": (rng.uniform(1.02, 1.04), "The loss rises, so the walk diverges."),
+    }
+    right = pick(rng, cases)
+    losses = 5 + start * cases[right][0] ** (2 * steps)
+    panel = Panel(Axis("step", 0, 20), Axis("loss", 0, 1.1 * losses.max()))
+    shown = [Mark(panel, "guess", steps, losses), marks.line(panel, "fitted", 5, 0)]
+    return choice(
+        rng,
+        "Correct code for gradient descent gave this simulated curve. What should you do?",
+        right,
+        f"{cases[right][1]} It goes from {losses[0]:.0f} to {losses[-1]:.0f} in 20 steps.",
+        {
+            option: f"That would be right for a different curve: {why}"
+            for option, (_, why) in cases.items()
+            if option != right
+        },
+        picture=Scene(
+            Board([panel], {"guess": "descent", "fitted": "lowest possible"}, 240), shown
+        ),
+    )
+
+
+def back_to_data_units(rng: Generator) -> Question:
+    mean, d, slope = 10 * rng.integers(1, 6), pick(rng, [2, 4, 5, 10]), rng.integers(2, 6)
+    a = 10 * rng.integers(3, 30)
+    return number(
+        f"To speed up descent, you fitted on z = (x − {mean})/{d}, and got ŷ = {a} + {slope * d}z. "
+        "What is the intercept of the same line in terms of x?",
+        a - slope * mean,
+        f"The slope in x is {slope * d}/{d} = {slope}. "
+        f"The intercept is {a} − {slope} × {mean} = {num(a - slope * mean)}.",
+        {
+            f"That is the height at z = 0, which is x = {mean}.": a,
+            "Divide the slope by d before you use it.": a - slope * d * mean,
+            "That is the slope in x. Now find the intercept.": slope,
+        },
+    )
+
+
+QUESTIONS = [take_one_step, largest_rate, distance_left, read_a_loss_curve, back_to_data_units]

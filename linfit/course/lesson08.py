@@ -1,9 +1,24 @@
 """Lesson 8: raise a polynomial's degree, and watch training and hold-out error part company."""
 
 from functools import lru_cache
+from itertools import permutations
 
 import numpy as np
+from numpy.random import Generator
 
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    added,
+    choice,
+    num,
+    number,
+    pick,
+)
+from ..datasets import load_dataset
+from ..drawing import marks
 from ..drawing.controls import Ladder
 from ..drawing.explorer import Button, Explorer, new_sample
 from ..drawing.marks import Axis, Mark, Panel
@@ -72,3 +87,263 @@ def choose_the_degree() -> Explorer:
 
 
 EXPLORERS = [choose_the_degree]
+
+
+def _projection() -> Scene:
+    """Real coordinates along two directions in the sheet, and one at a right angle to it."""
+    ones, x, y = np.ones(3), np.arange(3.0), np.array([1.0, 5, 3])
+    y_hat = fit(x, y).fitted
+    basis = np.array([v / np.linalg.norm(v) for v in (ones, x - 1, y - y_hat)])
+    view = np.array([[1, 0.45, 0], [0, 0.5, 0.95]]) @ basis
+    panel = Panel(Axis("", -2.4, 9.2), Axis("", -0.75, 3.5), to_scale=True)
+
+    def path(role: str, *corners: Array) -> Mark:
+        return Mark(panel, role, *(view @ np.array(corners).T))
+
+    def label(text: str, at: Array, right: float, up: float) -> Mark:
+        across, height = view @ at
+        return Mark(panel, "label", across + right, height + up, text)
+
+    sheet = [
+        a * basis[0] + b * basis[1] for a, b in ((-1.5, -1.3), (8, -1.3), (8, 2.5), (-1.5, 2.5))
+    ]
+    back, up = -0.06 * y_hat, 0.12 * (y - y_hat)
+    shown = [
+        path("mean square", *sheet),
+        *(path("other", 0 * x, column) for column in (ones, x)),
+        path("fitted", 0 * x, y_hat),
+        path("curve", 0 * x, y),
+        path("residual", y_hat, y),
+        path("residual", y_hat + back, y_hat + back + up, y_hat + up),
+        path("data", 0 * x, ones, x, y_hat, y),
+        label("0", 0 * x, 0, 0),
+        label("(1, 1, 1)", ones, 1, -0.3),
+        label("(0, 1, 2)", x, 1.4, 0.15),
+        label("y = (1, 5, 3)", y, 1.9, 0.1),
+        label("ŷ = (2, 3, 4)", y_hat, 1.9, -0.1),
+        label("e = (−1, 2, −1)", (y + y_hat) / 2, 2.15, 0),
+    ]
+    legend = {"other": "the two columns", "mean square": "the sheet of all possible predictions Xb"}
+    return Scene(Board([panel], legend, 330), shown)
+
+
+def _penguins() -> Scene:
+    birds = load_dataset("penguins").dropna()
+    length, depth = birds["bill_length_mm"], birds["bill_depth_mm"]
+    axes = Axis("bill length (mm)", 30, 61), Axis("bill depth (mm)", 12.5, 22.5)
+    left, right = Panel(*axes, "One line for all"), Panel(*axes, "Holding species fixed")
+    within = fit(birds[["bill_length_mm", "species"]], depth)
+    shown = [Mark(panel, "data", length, depth) for panel in (left, right)]
+    shown.append(marks.line(left, "fitted", *fit(length, depth).coefficients))
+    names = {"Adelie": (37.5, 21.8), "Chinstrap": (61, 21.8), "Gentoo": (60, 14)}
+    for species, some in birds.groupby("species"):
+        shown.append(Mark(right, "fitted", some["bill_length_mm"], within.predict(some)))
+        shown.append(Mark(right, "label", *names[species], species))
+    return Scene(Board([left, right], height=300), shown)
+
+
+def _residuals_by_neighbourhood() -> Scene:
+    ames = load_dataset("ames")
+    ames["e"] = fit(ames[["area", "neighbourhood"]], ames["price"]).residuals
+    axes = Axis.around("area (m²)", ames["area"]), Axis.around("residual ($1000)", ames["e"])
+    panels, shown = [], []
+    for name, sales in ames.groupby("neighbourhood"):
+        panels.append(panel := Panel(*axes, name))
+        shown += [
+            Mark(panel, "residual dots", sales["area"], sales["e"]),
+            marks.line(panel, "fitted", 0, 0),
+            marks.line(panel, "curve", *fit(sales["area"], sales["e"]).coefficients),
+        ]
+    return Scene(Board(panels, {"fitted": "zero", "curve": "trend of the residuals"}, 290), shown)
+
+
+SKETCHES = {
+    "projection": _projection,
+    "penguins": _penguins,
+    "residuals by neighbourhood": _residuals_by_neighbourhood,
+}
+
+EXERCISES: dict[str, Exercise] = {
+    "matrix product": Value(
+        (6, 2, -4),
+        0.005,
+        "Those are the predictions of the line 10 − 2x at x = 2, 4 and 7.",
+        {
+            "The second entry of b is negative.": (14, 18, 24),
+            "The 10 multiplies the first column, and the −2 the second.": (18, 38, 68),
+        },
+    ),
+    "price a ride": Value(
+        25.57,
+        0.15,
+        "The intercept, plus ten kilometres, plus the premium.",
+        {
+            "That is the economy fare. Add the premium's coefficient.": 18.22,
+            "The intercept applies to every ride.": 22.22,
+            "That is the true price list. Use the fitted coefficients.": 26,
+            "That uses the line on distance alone.": 20.32,
+            "The premium is paid once, not on each kilometre.": 91.75,
+        },
+    ),
+    "two slopes": Choice(
+        "c",
+        "A coefficient's meaning depends on what else is in the model.",
+        {
+            "a": "For a penguin of unknown species, the falling line really is the better guide.",
+            "b": "Within each species the picture shows a rising trend.",
+            "d": "With so many birds, both trends are far too clear to be chance.",
+        },
+    ),
+    "slope in north ames": Value(
+        0.689,
+        0.006,
+        "The three slopes are 1.05, 0.69 and 0.78. The shared 0.82 described none of them.",
+        {
+            "That is the baseline's slope, for College Creek. Add the extra slope.": 1.054,
+            "That is only the extra slope. Add the baseline's.": -0.365,
+            "That is the shared slope of the earlier model.": 0.8152,
+        },
+    ),
+    "mend the design": Function(
+        lambda x: np.column_stack([x**0, x, x**2]),
+        ([2, 3, 5],),
+        samples.one_list,
+        "The column of ones carries the intercept.",
+        {"The first column holds ones, not zeros.": lambda x: np.column_stack([0 * x, x, x**2])},
+        bug=lambda x: np.column_stack([x, x**2]),
+        also_right=[
+            lambda x, powers=order: x[:, None] ** powers for order in permutations(range(3))
+        ],
+    ),
+    "choose a degree": Value(
+        4,
+        0.01,
+        "Higher degrees fit the training points better, and the hold-out points worse.",
+        {
+            "That is best on the training points, as the highest degree always is.": 8,
+            "Positions in a list count from 0, and the degrees from 1.": 3,
+            "That is the lowest RMSE. Give the degree that has it.": 1.07,
+        },
+    ),
+    # Set in learners' copies of edition 1
+    "adjusted r squared": Function(
+        lambda sse, sst, n, k: 1 - (sse / (n - k)) / (sst / (n - 1)),
+        (20, 100, 11, 3),
+        lambda rng, n: (rng.integers(1, 40), rng.integers(40, 99), n + 6, rng.integers(2, 6)),
+        "It can even be negative, when the predictors do worse than chance would.",
+        {
+            "That is plain R². Divide SSE by n − k, and SST by n − 1.": lambda sse, sst, n, k: (
+                1 - sse / sst
+            ),
+            "k already counts the intercept.": lambda sse, sst, n, k: (
+                1 - (sse / (n - k - 1)) / (sst / (n - 1))
+            ),
+            "You used n where n − 1 belongs.": lambda sse, sst, n, k: (
+                1 - (sse / (n - k)) / (sst / n)
+            ),
+        },
+    ),
+}
+
+
+def predict_with_a_category(rng: Generator) -> Question:
+    a, b, centre, coast = (
+        10 * rng.integers(10, 30),
+        rng.integers(4, 13),
+        *10 * rng.integers(3, 20, 2),
+    )
+    area = 10 * rng.integers(3, 10)
+    place, extra = pick(rng, [("in the centre", centre), ("on the coast", coast)])
+    right = a + b * area + extra
+    return number(
+        f"A simulated fit gives rent = {a} + {b} × area + {centre} × centre + {coast} × coast. The "
+        "last two columns are indicators, and the suburbs are the baseline. What rent does it "
+        f"predict for an area of {area} {place}?",
+        right,
+        f"Only that place's indicator is 1: {added([a, b * area, extra])} = {right}.",
+        {
+            "That is the baseline. Add that place's coefficient.": right - extra,
+            "A flat is in one place, so the other indicator is 0.": a + b * area + centre + coast,
+            "The intercept applies to every flat.": right - a,
+        },
+    )
+
+
+def count_the_columns(rng: Generator) -> Question:
+    degree, levels = rng.integers(2, 5), rng.integers(3, 9)
+    return number(
+        f"A model has an intercept, a curve of degree {degree} in temperature, and a category with "
+        f"{levels} levels. It has no product columns. How many columns has its design matrix?",
+        degree + levels,
+        f"One for the intercept, {degree} for the powers, and {levels - 1} indicators, because the "
+        f"baseline needs none. That makes {degree + levels}.",
+        {
+            "The baseline level needs no indicator.": degree + levels + 1,
+            "The intercept needs a column of ones.": degree + levels - 1,
+        },
+    )
+
+
+def read_an_interaction(rng: Generator) -> Question:
+    a, b, c = rng.integers(10, 40), rng.integers(2, 10), rng.integers(2, 10)
+    d = pick(rng, [0.5, 1.5, 2.5])
+    return number(
+        f"A simulated fit gives height = {a} + {b} × water + {c} × shade − {d} × water × shade, "
+        "where shade is an indicator. What is the slope of height on water for plants in shade?",
+        b - d,
+        f"With shade = 1, the terms that hold water are ({b} − {d}) × water. "
+        f"So the slope is {num(b - d)}.",
+        {
+            "That is the slope where shade is 0.": b,
+            "That is only the extra slope. Add the baseline's.": -d,
+            "The indicator's own coefficient changes the height, not the slope.": b + c - d,
+        },
+    )
+
+
+def holding_the_others_fixed(rng: Generator) -> Question:
+    b, c = rng.integers(2, 9), rng.integers(2, 9)
+    return choice(
+        rng,
+        f"A simulated fit to house sales gives price = {rng.integers(20, 60)} + {b} × area − {c} × "
+        f"rooms. What does the −{c} say?",
+        f"At the same area, houses with one more room cost {c} less, on average.",
+        "Each coefficient compares cases that are alike in the other predictors. At the same area, "
+        "more rooms means smaller rooms.",
+        {
+            f"Over all the houses, those with one more room cost {c} less, on average.": (
+                "Over all houses, more rooms go with more area. This slope holds the area fixed."
+            ),
+            f"Building one more room onto a house will lower its price by {c}.": (
+                "A new room adds area too, and the fit only compares different houses."
+            ),
+            "The fit has failed, because more rooms cannot go with a lower price.": (
+                "They can, when the area is held fixed."
+            ),
+        },
+    )
+
+
+def spot_overfitting(rng: Generator) -> Question:
+    best, degrees, noise = rng.integers(2, 7), np.arange(1, 10), rng.uniform(0.8, 2)
+    too_simple = 0.5 * np.maximum(best - degrees, 0)
+    training = noise * (1 - 0.06 * degrees + too_simple)
+    held_out = noise * (1.05 + too_simple + rng.uniform(0.2, 0.3) * np.maximum(degrees - best, 0))
+    panel = Panel(Axis("degree", 0.5, 9.5, range(1, 10)), Axis("RMSE", 0, 1.1 * held_out.max()))
+    shown = [Mark(panel, "fitted", degrees, training), Mark(panel, "other", degrees, held_out)]
+    return number(
+        "These invented curves score fits of each degree. Which degree would you use to predict?",
+        best,
+        f"The hold-out RMSE is lowest at degree {best}. Beyond it, the fit is learning the noise.",
+        {"The training RMSE always falls. Judge on points that the fit never saw.": 9},
+        picture=Scene(Board([panel], {"fitted": "training", "other": "hold-out"}, 250), shown),
+    )
+
+
+QUESTIONS = [
+    predict_with_a_category,
+    count_the_columns,
+    read_an_interaction,
+    holding_the_others_fixed,
+    spot_overfitting,
+]

@@ -5,7 +5,20 @@ from functools import cache
 from math import fsum, log10, nan
 
 import numpy as np
+from numpy.random import Generator
 
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    choice,
+    listed,
+    num,
+    number,
+    pick,
+    shuffled,
+)
 from ..drawing import marks
 from ..drawing.controls import Ladder, TickBox
 from ..drawing.explorer import Explorer
@@ -81,3 +94,173 @@ def shift_the_data() -> Explorer:
 
 
 EXPLORERS = [shift_the_data]
+
+
+def _two_columns() -> Scene:
+    panel = Panel(Axis("", -12, 14), Axis("", -0.8, 12), to_scale=True)
+    shown = [
+        Mark(panel, "mean", [3, 6, 2, -4], [4, 8, 11, 3]),
+        Mark(panel, "curve", [3, 0, 2], [4, 0, 11]),
+        Mark(panel, "residual", [0, -4], [0, 3]),
+        Mark(panel, "fitted", [0.6, 0, -0.8], [0.8, 0, 0.6]),
+        Mark(panel, "data", [0, 3, 2, 6, -4], [0, 4, 11, 8, 3]),
+        Mark(panel, "label", 7.2, 3.7, "a = (3, 4)"),
+        Mark(panel, "label", 1.8, 11.3, "v = (2, 11)"),
+        Mark(panel, "label", 11.5, 8, "10 q₁ = (6, 8)"),
+        Mark(panel, "label", -4.1, 3, "left over: (−4, 3)"),
+        Mark(panel, "label", 2.1, 0.3, "q₁"),
+        Mark(panel, "label", -0.7, 0, "q₂"),
+    ]
+    return Scene(Board([panel], height=320), shown)
+
+
+SKETCHES = {"two columns": _two_columns}
+
+EXERCISES: dict[str, Exercise] = {
+    "digits left": Value(
+        4,
+        0.7,
+        "The two large numbers agree in their first 12 digits, which leaves about 4 of the 16.",
+        {
+            "You took off 6 digits. The numbers subtracted are squares, so twice as many go.": 10,
+            "That is the logarithm. Double it, and subtract the result from 16.": 6,
+            "That is how many are lost. How many are left?": 12,
+        },
+    ),
+    "mend the variance": Function(
+        lambda x: x.var(ddof=1),
+        ([1e9 + 0.5, 1e9 + 1.5, 1e9 + 4],),
+        lambda rng, n: (pick(rng, [0, 1.7e9, 1.7e9]) + rng.uniform(0, 20, n).round(2),),
+        "Centre first, and the large numbers are gone before anything is squared.",
+        {
+            "You used n where n − 1 belongs.": lambda x: x.var(),
+            "That is the shortcut from the explorer. Centre both factors.": lambda x: (
+                np.sum(x * (x - np.mean(x))) / (len(x) - 1)
+            ),
+            "Dividing by 2 is right only for three values.": lambda x: len(x) * x.var() / 2,
+        },
+        bug=lambda x: (np.sum(x**2) - len(x) * np.mean(x) ** 2) / (len(x) - 1),
+        advice="Subtract the mean from every x before anything is multiplied.",
+    ),
+    "perpendicular part": Function(
+        lambda a, v: v - (a @ v) / (a @ a) * a,
+        ([3, 4], [2, 11]),
+        samples.xy,
+        "Its dot product with a is zero. With a column of ones as a, it centres v.",
+        {
+            "Divide a by its length first.": lambda a, v: v - (a @ v) * a,
+            "That is the part along a. Subtract it from v.": lambda a, v: (a @ v) / (a @ a) * a,
+            "Subtract a multiple of q, not of a.": lambda a, v: v - (a @ v) / np.sqrt(a @ a) * a,
+            "Subtract that number times q, not the number alone.": lambda a, v: (
+                v - (a @ v) / np.sqrt(a @ a)
+            ),
+            "q * v is an array of products. The dot product is q @ v.": lambda a, v: (
+                v - a * v * a / (a @ a)
+            ),
+        },
+    ),
+    "what went wrong": Choice(
+        "d",
+        "Forming XᵀX squares the condition number, from 1e9 to 1e18, and a float has 16 digits.",
+        {
+            "a": "Fractions would solve the same equations exactly. The algebra is right.",
+            "b": "More rows of the same kind leave the columns as nearly parallel as before.",
+            "c": "QR got seven digits from the very same data, so the data is not the cause.",
+        },
+    ),
+}
+
+
+def count_what_is_left(rng: Generator) -> Question:
+    sd, power = rng.integers(2, 10) * 10 ** rng.integers(0, 2), rng.integers(2, 8)
+    return number(
+        f"Some x have a mean of {sd * 10**power:,} and a standard deviation of {sd}. Of a float's "
+        "16 digits, about how many are right in Sxx when it is found from raw sums?",
+        16 - 2 * power,
+        f"The mean is 10^{power} times the standard deviation, so about 2 × {power} digits are "
+        f"lost. That leaves {16 - 2 * power}.",
+        {
+            "The numbers subtracted are squares, so twice as many digits go.": 16 - power,
+            "That is how many are lost. How many are left?": 2 * power,
+        },
+        tolerance=0.7,
+    )
+
+
+def a_short_calculator(rng: Generator) -> Question:
+    middle, step = rng.integers(101, 180), rng.integers(1, 5)
+    x = np.array([middle - step, middle, middle + step])
+    squares, of_mean = x @ x, 3 * middle**2
+    kept = [(value + 5) // 10 * 10 for value in (squares, of_mean)]
+    return number(
+        f"For x = {listed(x)}, Σx² is {squares}, and n times the squared mean is {of_mean}. "
+        "A calculator rounds each of these to four significant digits (halves go up), and then "
+        "subtracts. What Sxx does it give?",
+        kept[0] - kept[1],
+        f"It keeps {kept[0]} and {kept[1]}, whose difference is {kept[0] - kept[1]}. "
+        f"Centring first would give the true {squares - of_mean}.",
+        {"That is the true Sxx. Round both numbers before you subtract.": squares - of_mean},
+    )
+
+
+def choose_the_safe_formula(rng: Generator) -> Question:
+    name = pick(rng, ["t", "x", "d"])
+    cancels = "Both terms are huge and nearly equal, so their difference is mostly rounding."
+    return choice(
+        rng,
+        f"The array {name} holds n values near {rng.integers(2, 10)}e{rng.integers(8, 11)}, a few "
+        "units apart, and m is their mean. On paper these are all equal. Which keeps its digits?",
+        f"np.sum(({name} - m) * ({name} - m))",
+        "Subtract first, so that no huge number is ever multiplied.",
+        {
+            f"np.sum({name}**2) - n * m**2": cancels,
+            f"np.sum({name} * ({name} - m))": "One factor is still huge, and it magnifies the "
+            "rounding of m.",
+            f"np.sum({name} * {name}) - m * np.sum({name})": cancels,
+        },
+    )
+
+
+def digits_at_risk(rng: Generator) -> Question:
+    power = rng.integers(2, 8)
+    (method, lost, matrix), (_, other, _) = shuffled(
+        rng, [("the normal equations", 2 * power, "XᵀX"), ("QR", power, "R")]
+    )
+    return number(
+        f"A design matrix has a condition number of 10^{power}, and the residuals are small. Of 16 "
+        f"digits, about how many can you rely on in coefficients found by {method}?",
+        16 - lost,
+        f"That method solves equations with {matrix}, whose condition number is 10^{lost}. "
+        f"So about 16 − {lost} = {16 - lost} digits are left.",
+        {
+            "That is for the other method. Forming XᵀX squares κ, and QR does not.": 16 - other,
+            "That is how many are lost. How many are left?": lost,
+        },
+        tolerance=0.7,
+    )
+
+
+def make_it_perpendicular(rng: Generator) -> Question:
+    a, v = np.array(pick(rng, [(3, 4), (4, 3), (6, 8), (8, 6)])), 5 * rng.integers(1, 6, 2)
+    length = np.sqrt(a @ a)
+    q, amount = a / length, a @ v / length
+    return number(
+        f"Two columns are a = ({listed(a)}) and v = ({listed(v)}). Subtract from v its part along "
+        "a. What is the first entry of what is left?",
+        round(v[0] - amount * q[0], 9),
+        f"a has length {num(length)}, so q = ({listed(q)}), and q · v = {num(amount)}. "
+        f"What is left is v − {num(amount)}q = ({listed(np.round(v - amount * q, 9))}).",
+        {
+            "Divide a by its length first.": v[0] - (a @ v) * a[0],
+            "That is the part along a. Subtract it from v.": amount * q[0],
+        },
+    )
+
+
+QUESTIONS = [
+    count_what_is_left,
+    a_short_calculator,
+    choose_the_safe_formula,
+    digits_at_risk,
+    make_it_perpendicular,
+]

@@ -20,11 +20,14 @@ CREDITS = {
     "longley": "The United States economy, 1947 to 1962. James Longley (1967).",
     "penguins": "Penguins near Palmer Station. Kristen Gorman and the Palmer Station LTER (2014).",
 }
+FILES = ("pendulum", "decay", "resistor", "calibration")
 
 
-def example_file() -> Path:
-    """Lesson 10's simulated pendulum timings, untidy in the way that a lab's files are."""
-    return FOLDER / "pendulum.csv"
+def example_file(name: str = "pendulum") -> Path:
+    """A file of simulated measurements, laid out in the way that a lab's files are."""
+    if name not in FILES:
+        raise DataError(f"There is no example file {name!r}. Choose from {', '.join(FILES)}.")
+    return FOLDER / f"{name}.csv"
 
 
 def load_dataset(name: str) -> "pd.DataFrame":

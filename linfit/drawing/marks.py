@@ -62,6 +62,7 @@ class Panel:
     title: str = ""
     width: float = 1
     legend: Mapping[str, str] = field(default_factory=dict)
+    to_scale: bool = False  # A still drawing of shapes has no axes, and keeps its right angles.
 
 
 @dataclass(frozen=True)

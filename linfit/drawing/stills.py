@@ -35,6 +35,9 @@ def _frame(ax: Axes, panel: Panel) -> None:
     ax.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
     artists.label(ax, panel.x.label, panel.y.label, panel.title)
     _legend(ax, panel.legend, loc="upper left")
+    if panel.to_scale:
+        ax.set_aspect("equal")
+        ax.set_axis_off()
 
 
 def figure_of(scene: Scene) -> Figure:

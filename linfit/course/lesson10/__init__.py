@@ -3,6 +3,9 @@
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from .exercises import EXERCISES
+from .questions import QUESTIONS
+
 if TYPE_CHECKING:
     from .own import OwnData
 
@@ -18,3 +21,4 @@ def your_own_data(path: str | PathLike[str] = "", **reading: Any) -> "OwnData":
 
 
 WIDGETS = [your_own_data]
+__all__ = ["EXERCISES", "QUESTIONS", "WIDGETS"]

@@ -1,0 +1,1 @@
+"""Judging a learner's answers: exercises, practice questions, progress and homework."""

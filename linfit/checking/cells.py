@@ -1,0 +1,53 @@
+"""An exercise's cell as a whole: its code can explain a wrong answer, or an error before check."""
+
+import linecache
+import re
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from . import code
+from .functions import Exercise
+from .verdict import Status, Verdict, not_yet
+
+CHECK = re.compile(r"""^check\(\s*["'](.+?)["']""", re.MULTILINE)
+
+
+def judge(exercises: Mapping[str, Exercise], name: str, answer: Any, source: str = "") -> Verdict:
+    if name not in exercises:
+        return not_yet(f"No exercise is called {name!r}. Put the original name back.")
+    verdict = exercises[name].judge(answer)
+    if verdict.outcome is Status.WRONG and (slip := code.slip_in_source(source)):
+        return not_yet(slip)
+    return verdict
+
+
+def on_error(source: str, error: BaseException) -> Verdict:
+    """The verdict on a cell that stopped before it reached check."""
+    cause = code.slip_in_source(source) or code.explain(error, source)
+    return not_yet(
+        "The cell stopped with an error, so your answer was not checked.",
+        cause or "The last line of the error says what went wrong.",
+    )
+
+
+def calling_source() -> str:
+    """The notebook cell that called our caller. A script has no cells, and so gives nothing."""
+    caller = sys._getframe(2)
+    if "get_ipython" not in caller.f_globals:
+        return ""
+    return "".join(linecache.getlines(caller.f_code.co_filename))
+
+
+def _after_cell(result: Any) -> None:
+    error = result.error_before_exec or result.error_in_exec
+    if isinstance(error, Exception) and CHECK.search(source := result.info.raw_cell):
+        from IPython.display import display
+
+        display(on_error(source, error))
+
+
+def explain_errors_in_notebook() -> None:
+    """From now on, follow an error in an exercise's cell with its likely cause."""
+    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
+        shell.events.register("post_run_cell", _after_cell)

@@ -1,0 +1,162 @@
+"""Exercises whose answer is a function. It is run on many cases, beside the right one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from functools import cached_property
+from inspect import signature
+from io import StringIO
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from . import code
+from .kinds import Choice, Value
+from .numbers import floats, is_blank, same, show
+from .verdict import BLANK, Status, Verdict, correct, not_yet
+
+SIZES = (3, 4, 5, 8, 13, 40)
+Case = Sequence[Any]  # the arguments of one call
+
+
+@dataclass(frozen=True)
+class Run:
+    """What came of one call."""
+
+    result: Any
+    printed: bool
+    changed_input: bool
+
+
+def _run(function: Callable[..., Any], case: Case, wrap: Callable[..., Any] = np.array) -> Run:
+    """Call a function on its own copy of a case's arguments."""
+    arguments = [wrap(np.array(a, dtype=float).tolist()) if np.ndim(a) else a for a in case]
+    with redirect_stdout(StringIO()) as screen, np.errstate(all="ignore"):
+        result = function(*arguments)
+        result = list(result) if isinstance(result, Iterator) else result
+    untouched = all(np.array_equal(before, after) for before, after in zip(case, arguments))
+    return Run(result, bool(screen.getvalue()), not untouched)
+
+
+@dataclass(frozen=True)
+class Function:
+    """Write a function, or fix one.
+
+    `example` is a case small enough to follow by hand, and `generate(rng, n)` makes a case of n
+    points. `bug` acts like the broken code in the lesson.
+    """
+
+    right: Callable[..., Any]
+    example: Case
+    generate: Callable[[Generator, int], Case]
+    why: str
+    mistakes: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    bug: Callable[..., Any] | None = None
+    also_right: Sequence[Callable[..., Any]] = ()
+    lists: bool = False  # Does the lesson pass plain lists?
+    advice: str = ""  # for a wrong answer whose cause is not recognised
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        rng = np.random.default_rng(0)
+        return [self.example, *(self.generate(rng, n) for n in SIZES for _ in range(2))]
+
+    def judge(self, answer: Any) -> Verdict:
+        if is_blank(answer):
+            return BLANK
+        if not callable(answer):
+            return not_yet("Give check the function's name, with no brackets after it.")
+        verdict = self._judge(answer, list if self.lists else np.array)
+        if verdict.is_right:
+            return verdict
+        if (stub := code.unfinished(answer)) is answer:
+            return BLANK
+        if stub:
+            return not_yet(f"This function calls {stub.__name__}. Finish that exercise first.")
+        if not self.lists and (on_lists := self._judge(answer, list)).is_right:
+            return on_lists
+        return verdict
+
+    def _results(self, function: Callable[..., Any]) -> list[Any]:
+        return [_run(function, case).result for case in self.cases]
+
+    def _judge(self, answer: Callable[..., Any], wrap: Callable[..., Any]) -> Verdict:
+        try:
+            runs = [_run(answer, case, wrap) for case in self.cases]
+        except Exception as error:
+            cause = code.slip_in_function(answer) or code.explain(error)
+            return not_yet(cause, f"Python's message is {type(error).__name__}: {error!s:.200}")
+        results = [run.result for run in runs]
+        if any(result is None for result in results):
+            if any(run.printed for run in runs):
+                return not_yet("print only shows a value. Give it back with return instead.")
+            return not_yet("Your function gives back nothing. End it with return.")
+        if any(run.changed_input for run in runs):
+            return not_yet(
+                "Your function changes the data that it is given, which would spoil the next "
+                "calculation. Make a new list or array instead: d = x - m, and not x -= m."
+            )
+
+        def agrees(function: Callable[..., Any]) -> bool:
+            return all(map(same, results, self._results(function)))
+
+        if any(map(agrees, [self.right, *self.also_right])):
+            return correct(self.why)
+        wanted = self._results(self.right)
+        first = list(map(same, results, wanted)).index(False)
+        if floats(results[first]) is None:
+            cause = code.slip_in_function(answer)
+            return not_yet(cause or f"Return plain numbers. Got {show(results[first])}.")
+        names = signature(self.right).parameters
+        given = ", ".join(f"{name} = {show(v)}" for name, v in zip(names, self.cases[first]))
+        report = f"With {given}: expected {show(wanted[first])}, got {show(results[first])}."
+        if self.bug and agrees(self.bug):
+            return Verdict(Status.UNFIXED, report)
+        named = (why for why, mistake in self.mistakes.items() if agrees(mistake))
+        cause = next(named, "") or code.slip_in_function(answer) or _pattern(results, wanted)
+        return not_yet(report, cause or self.advice or _how_often(results, wanted))
+
+
+def _pattern(results: list[Any], wanted: list[Any]) -> str:
+    """A simple way in which every result differs from the right one."""
+
+    def always(change: Callable[[Any], Any], relative: float = 1e-6) -> bool:
+        with np.errstate(all="ignore"):
+            return all(
+                same(r, change(np.array(w)), 1e-9, relative) for r, w in zip(results, wanted)
+            )
+
+    got, first = floats(results[0]), np.array(wanted[0])
+    if got is not None and got.size != first.size:
+        counts = f"Numbers returned: {got.size}. Numbers needed: {first.size}."
+        return f"{counts} Is a sum missing?" if first.size == 1 else counts
+    if got is not None and got.shape != first.shape:
+        return f"The result has the shape {got.shape}, and it should have {first.shape}."
+    if any(always(lambda w, d=digits: np.round(w, d)) for digits in range(8)):  # type: ignore[misc]
+        return "The formula is right, but the result is rounded. Round only when you print."
+    if first.shape == (2,) and always(lambda w: w[::-1]):
+        return "The two results are right, but they are in the wrong order."
+    changes: dict[str, Callable[[Any], Any]] = {
+        "The size is right, but the sign is not.": np.negative,
+        "That is the square of the answer. Take the square root.": np.square,
+        "That is the square root of the answer.": np.sqrt,
+        "That is twice the answer.": lambda w: 2 * w,
+        "That is half of the answer.": lambda w: w / 2,
+        "That is a percentage. Return a fraction.": lambda w: 100 * w,
+        "That is upside down: 1 divided by the answer.": lambda w: 1 / w,
+    }
+    if named := [why for why, change in changes.items() if always(change)]:
+        return named[0]
+    if always(lambda w: w, 0.02):
+        return "It is always close. Look for a rounded number, and round only when you print."
+    return ""
+
+
+def _how_often(results: list[Any], wanted: list[Any]) -> str:
+    if any(map(same, results, wanted)):
+        return "It is right for some data only. Look for a fixed number that should vary."
+    return "Work through that case by hand, and compare each step with your code."
+
+
+Exercise = Value | Choice | Function

@@ -1,0 +1,44 @@
+"""Compare and show the numbers in an answer, however they are wrapped."""
+
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Array
+
+
+def is_blank(answer: Any) -> bool:
+    """Are the exercise's three dots still there?"""
+    parts = answer if isinstance(answer, tuple | list) else [answer]
+    return any(part is ... for part in parts)
+
+
+def floats(answer: Any) -> Array | None:
+    try:
+        array = np.asarray(answer)
+        if array.dtype.kind in "USc" or any(cell is None for cell in array.flat):
+            return None
+        return array.astype(float).squeeze()
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def same(answer: Any, target: Any, absolute: Any = 1e-9, relative: float = 1e-6) -> bool:
+    got, wanted = floats(answer), floats(target)
+    if got is None or wanted is None or got.shape != wanted.shape:
+        return False
+    return bool(np.all(np.abs(got - wanted) <= absolute + relative * np.abs(wanted)))
+
+
+def last_place(value: float) -> float:
+    """The worth of the last digit written: 0.01 for 2.75, and 1 for 300."""
+    return 10.0 ** -next((d for d in range(12) if round(value, d) == value), 12)
+
+
+def show(value: Any) -> str:
+    array = floats(value)
+    if array is None:
+        return repr(value)[:80]
+    if array.ndim == 0:
+        return f"{array:z.6g}" if abs(array) < 1e6 else f"{array:.12g}"
+    return f"[{', '.join([*map(show, array[:6]), *(['…'] if len(array) > 6 else [])])}]"

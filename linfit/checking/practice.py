@@ -1,0 +1,61 @@
+"""Practice without end: the state of one learner's run of questions, apart from what shows it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from .kinds import Choice
+from .questions import Kind, Question, ask, shuffled
+from .verdict import Status, Verdict
+
+
+class Practice:
+    """Every kind of question comes once, in a random order, before any comes again."""
+
+    question: Question
+    lesson: int
+
+    def __init__(self, kinds: Mapping[int, Sequence[Kind]], seed: int | None = None) -> None:
+        self._kinds = [(lesson, kind) for lesson, found in kinds.items() for kind in found]
+        self._waiting: list[tuple[int, Kind]] = []
+        self._rng = np.random.default_rng(seed)
+        self.tried = self.right_at_once = 0
+        self.another()
+
+    def another(self) -> None:
+        self._waiting = self._waiting or shuffled(self._rng, self._kinds)
+        self.lesson, kind = self._waiting.pop()
+        self.question, self._untouched = ask(kind, self._rng), True
+
+    def answer(self, typed: str) -> Verdict:
+        if not typed.strip():
+            return Verdict(Status.BLANK, "Type your answer first.")
+        verdict = self.question.answer.judge(typed)
+        self._count(verdict.is_right)
+        return verdict
+
+    def solution(self) -> str:
+        self._count(False)
+        question = self.question
+        if isinstance(question.answer, Choice):
+            return f"The answer is {question.answer.right}. {question.solution}"
+        return question.solution
+
+    @property
+    def prompt(self) -> str:
+        """What to type."""
+        if self.question.options:
+            return "one letter"
+        return "a number (3 significant figures) or a calculation"
+
+    @property
+    def tally(self) -> str:
+        return (
+            f"Right at the first try: {self.right_at_once} of {self.tried}." if self.tried else ""
+        )
+
+    def _count(self, right: bool) -> None:
+        if self._untouched:
+            self.tried += 1
+            self.right_at_once += right
+            self._untouched = False

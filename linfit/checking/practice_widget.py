@@ -1,0 +1,68 @@
+"""Practice in a notebook: a question, a box for the answer, and three buttons."""
+
+from base64 import b64encode
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..drawing import stills
+from ..drawing.fallback import HOW_TO_RUN, WidgetWithFallback
+from ..drawing.scenes import WIDTH
+from .practice import Practice
+
+TEXT = '<div class="mathjax_ignore" style="line-height:1.5;font-size:14px">{}</div>'
+
+
+class PracticeWidget(WidgetWithFallback):
+    def __init__(self, practice: Practice) -> None:
+        self.practice = practice
+        self.question, self.feedback = widgets.HTML(), widgets.HTML()
+        self.typed = widgets.Text(description="answer", layout={"flex": "1 1 360px"})
+        self.typed.style.description_width = "50px"
+        self.typed.on_msg(self._entered)
+        actions = {"check": self._check, "show solution": self._solve, "next question": self._next}
+        self.buttons = {}
+        for label, action in actions.items():
+            self.buttons[label] = widgets.Button(description=label, layout={"width": "auto"})
+            self.buttons[label].on_click(action)
+        row = widgets.HBox([self.typed, *self.buttons.values()], layout={"flex_flow": "row wrap"})
+        super().__init__([self.question, row, self.feedback], layout={"max_width": f"{WIDTH}px"})
+        self.add_class("linfit-practice")
+        self._ask()
+
+    def fallback(self) -> dict[str, str | bytes]:
+        return {"text/plain": f"Practice questions appear here. {HOW_TO_RUN}"}
+
+    def _ask(self) -> None:
+        question = self.practice.question
+        parts = [f"<b>Lesson {self.practice.lesson}.</b> {escape(question.text)}"]
+        if question.picture:
+            picture = b64encode(stills.png(question.picture)).decode()
+            parts.append(
+                f'<img src="data:image/png;base64,{picture}" alt="The picture for this question" '
+                'style="width:100%;max-width:720px">'
+            )
+        parts += [f"<b>{letter}.</b> {escape(option)}" for letter, option in question.lettered]
+        self.question.value = TEXT.format("<br>".join(parts))
+        self.typed.value, self.typed.placeholder = "", self.practice.prompt
+        self._say("")
+
+    def _say(self, html: str) -> None:
+        tally = f'<div style="opacity:0.75">{self.practice.tally}</div>'
+        self.feedback.value = TEXT.format(html + tally)
+
+    def _entered(self, _box: Any, message: dict[str, Any], _buffers: Any) -> None:
+        if message.get("event") == "submit":
+            self._check()
+
+    def _check(self, _button: Any = None) -> None:
+        self._say(self.practice.answer(self.typed.value)._repr_html_())
+
+    def _solve(self, _button: Any) -> None:
+        self._say(f"<b>Solution.</b> {escape(self.practice.solution())}")
+
+    def _next(self, _button: Any) -> None:
+        self.practice.another()
+        self._ask()
+        self.typed.focus()

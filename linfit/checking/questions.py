@@ -1,0 +1,128 @@
+"""A question with fresh numbers. Practice, homework and printed sheets all draw on these.
+
+A kind of question is a function from a random generator to a Question. Its words are plain text,
+so that they read the same in a notebook, on paper and in a spreadsheet.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import floor, log10
+from string import ascii_lowercase
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypeVar
+
+from numpy.random import Generator
+
+from .kinds import Choice, Value
+
+if TYPE_CHECKING:
+    from ..drawing.scenes import Scene
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answer: Value | Choice
+    solution: str  # worked for these very numbers
+    options: tuple[str, ...] = ()  # of a choice, in the order of their letters
+    picture: "Scene | None" = None
+
+    @property
+    def lettered(self) -> list[tuple[str, str]]:
+        return list(zip(ascii_lowercase, self.options))
+
+    @property
+    def is_clear(self) -> bool:
+        """Do the answer and each named mistake give numbers that can be told apart?"""
+        if isinstance(self.answer, Choice):
+            return len(set(self.options)) == len(self.options)
+        values = [self.answer.right, *self.answer.mistakes.values()]
+        return all(abs(a - b) > 2 * self.answer.tolerance for a, b in combinations(values, 2))
+
+
+Kind = Callable[[Generator], Question]
+
+
+def ask(kind: Kind, rng: Generator) -> Question:
+    """A question of this kind, drawn again if a mistake would happen to give the right answer."""
+    while not (question := kind(rng)).is_clear:
+        pass
+    return question
+
+
+def number(
+    text: str,
+    right: SupportsFloat,
+    solution: str,
+    mistakes: dict[str, SupportsFloat],
+    *,
+    tolerance: float | None = None,
+    percent: bool = False,
+    picture: "Scene | None" = None,
+) -> Question:
+    """Unless a tolerance is given, three significant figures are always enough."""
+    right = float(right)
+    if tolerance is None:
+        third_figure = 10.0 ** (floor(log10(abs(right))) - 2) if abs(right) > 1e-9 else 0.001
+        exact = abs(right - round(right, 3)) < 1e-9
+        tolerance = 0.51 * third_figure if exact else 0.01 * abs(right)
+    named = {why: float(value) for why, value in mistakes.items()}
+    return Question(text, Value(right, tolerance, "", named, percent), solution, (), picture)
+
+
+def choice(
+    rng: Generator,
+    text: str,
+    right: str,
+    solution: str,
+    wrong: dict[str, str],
+    *,
+    order: Sequence[str] | None = None,
+    picture: "Scene | None" = None,
+) -> Question:
+    """`wrong` maps each wrong option to its explanation. With no `order`, they are shuffled."""
+    options = tuple(order or shuffled(rng, [right, *wrong]))
+    letter = dict(zip(options, ascii_lowercase))
+    answer = Choice(letter[right], "", {letter[option]: why for option, why in wrong.items()})
+    return Question(text, answer, solution, options, picture)
+
+
+def pick(rng: Generator, items: Iterable[T]) -> T:
+    return shuffled(rng, items)[0]
+
+
+def shuffled(rng: Generator, items: Iterable[T]) -> list[T]:
+    listed = list(items)
+    return [listed[i] for i in rng.permutation(len(listed))]
+
+
+def num(value: Any) -> str:
+    """A number for a question's text, with a real minus sign."""
+    text = f"{value:z.6g}" if round(value, 3) == round(value, 9) else f"{value:z.4g}"
+    return (f"{float(text):.0f}" if "e+" in text else text).replace("-", "−")
+
+
+def factor(value: Any) -> str:
+    """A number that follows a sign: in brackets if it is negative."""
+    return f"({num(value)})" if value < 0 else num(value)
+
+
+def listed(values: Iterable[Any]) -> str:
+    return ", ".join(map(num, values))
+
+
+def added(values: Iterable[Any]) -> str:
+    """3 − 1 + 4"""
+    return " + ".join(map(num, values)).replace("+ −", "− ")
+
+
+def points(x: Iterable[Any], y: Iterable[Any]) -> str:
+    return ", ".join(f"({num(a)}, {num(b)})" for a, b in zip(x, y))
+
+
+def equation(intercept: Any, slope: Any) -> str:
+    """ŷ = 3 − 2x"""
+    size = "" if abs(slope) == 1 else num(abs(slope))
+    return f"ŷ = {num(intercept)} {'−' if slope < 0 else '+'} {size}x"

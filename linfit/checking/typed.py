@@ -1,0 +1,63 @@
+"""Read a number as a learner types it: 0.75, 3/4, 0,75, 75% or sqrt(9/16). No code is run."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable
+
+LONGEST = 200
+SYMBOLS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "²": "**2"})
+OPERATORS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+FUNCTIONS = {"sqrt": math.sqrt, "exp": math.exp, "ln": math.log, "log10": math.log10}
+
+
+class Unreadable(ValueError):
+    """The text is not a number. The message says why."""
+
+
+def _value(node: ast.expr) -> float:
+    match node:
+        case ast.Constant(value=int() | float() as number) if not isinstance(number, bool):
+            return float(number)
+        case ast.Name(id="pi" | "π"):
+            return math.pi
+        case ast.UnaryOp(op, operand) if type(op) in OPERATORS:
+            return OPERATORS[type(op)](_value(operand))
+        case ast.BinOp(left, op, right) if type(op) in OPERATORS:
+            return OPERATORS[type(op)](_value(left), _value(right))
+        case ast.Call(ast.Name(name), [argument], []) if name in FUNCTIONS:
+            return FUNCTIONS[name](_value(argument))
+    raise SyntaxError
+
+
+def read_number(text: str, percent: bool = False) -> float:
+    """The number in the text. 75% is 0.75, unless the question asked for a `percent`."""
+    if len(text) > LONGEST:
+        raise Unreadable(f"That is over {LONGEST} characters long. Give one number.")
+    text = text.translate(SYMBOLS).strip()
+    if unclear := re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)", text):
+        point, plain = unclear[0].replace(",", "."), unclear[0].replace(",", "")
+        raise Unreadable(f"{unclear[0]} could mean {point} or {plain}. Write one of those.")
+    formula = re.sub(r"(?<=\d),(?=\d)", ".", text.removesuffix("%"))
+    formula = re.sub(r"√([\d.]+)", r"sqrt(\1)", formula).replace("√", "sqrt")
+    try:
+        value = _value(ast.parse(formula, mode="eval").body)
+    except (ZeroDivisionError, OverflowError, ValueError):
+        value = math.nan
+    except SyntaxError:
+        raise Unreadable(
+            "That cannot be read as one number. Leave out units and words. A calculation such as "
+            f"2 * (5 - 1) / 3 is fine, and it may use {', '.join(FUNCTIONS)} and pi."
+        ) from None
+    if not math.isfinite(value):
+        raise Unreadable("That calculation has no value. Look for a division by zero, for example.")
+    return value / 100 if text.endswith("%") and not percent else value

@@ -1,0 +1,42 @@
+"""Simulated errors with one plain fault, for the lessons that teach how to read residuals."""
+
+import numpy as np
+from numpy.random import Generator
+
+from ..drawing import marks
+from ..drawing.marks import Axis, Mark, Panel
+from ..drawing.scenes import Board, Scene
+from ..inputs import Array
+from ..regression import fit
+
+SIGNS = {
+    "none": "The residuals form a level band of even width.",
+    "curvature": "The residuals have one sign at both ends, and the other sign in the middle.",
+    "unequal spread": "The band of residuals is much wider at one end than at the other.",
+    "outlier": "One residual is far outside the band of all the others.",
+}
+
+
+def errors(rng: Generator, fault: str, x: Array) -> Array:
+    """Errors of about size 1 for rising, positive x. Chance adds no outlier of its own."""
+    noise = rng.standard_normal(len(x))
+    while (wild := abs(noise) > 2.6).any():
+        noise[wild] = rng.standard_normal(wild.sum())
+    if fault == "curvature":
+        noise += rng.choice([-6, 6]) * (2 * (x - x.mean()) / np.ptp(x)) ** 2
+    elif fault == "unequal spread":
+        noise *= x / x.mean()
+    elif fault == "outlier":
+        noise[rng.integers(3, len(x) - 3)] = rng.choice([-9, 9])
+    elif fault == "dependence":
+        for i in range(1, len(x)):
+            noise[i] = 0.8 * noise[i - 1] + 0.6 * noise[i]
+    return noise
+
+
+def residual_plot(rng: Generator, fault: str, title: str = "") -> Scene:
+    x = np.linspace(0.25, 20, 80)
+    e = fit(x, errors(rng, fault, x)).residuals
+    panel = Panel(Axis("x", 0, 20.5), Axis.around("residual", [*e, *-e], 0.15), title)
+    shown = [marks.line(panel, "fitted", 0, 0), Mark(panel, "residual dots", x, e)]
+    return Scene(Board([panel], height=240), shown)

@@ -1,0 +1,192 @@
+"""The warm-up: a short check, and an exercise for each primer."""
+
+import numpy as np
+from numpy.random import Generator
+
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    added,
+    factor,
+    listed,
+    num,
+    number,
+)
+from ..drawing.marks import Axis, Mark, Panel
+from ..drawing.scenes import Board, Scene
+
+
+def _bell_curve() -> Scene:
+    z = np.linspace(-3.6, 3.6, 361)
+    height = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
+    panels, shown = [], []
+    for reach, title in ((1, "68% of the area lies within 1"), (2, "95% lies within 2")):
+        panel = Panel(
+            Axis("standard deviations from the mean", -3.6, 3.6, range(-3, 4)),
+            Axis("how common", 0, 0.43, ticks=[]),
+            title,
+        )
+        inside = abs(z) <= reach + 1e-9
+        area = np.r_[-reach, z[inside], reach], np.r_[0, height[inside], 0]
+        panels.append(panel)
+        shown += [Mark(panel, "confidence band", *area), Mark(panel, "curve", z, height)]
+    return Scene(Board(panels, height=250), shown)
+
+
+SKETCHES = {"bell curve": _bell_curve}
+
+EXERCISES: dict[str, Exercise] = {
+    "warm-up sum": Value(
+        19,
+        0.01,
+        "You can pass over primer A.",
+        {"The 1 is inside the bracket, so it is added three times.": 17},
+        advice="Read primer A.",
+    ),
+    "warm-up array": Value(
+        28,
+        0.01,
+        "You can pass over primer B.",
+        {
+            "The power comes before the multiplication.": 56,
+            "Each entry is squared before anything is added.": 72,
+            "** is a power, and not a multiplication.": 24,
+        },
+        advice="Read primer B.",
+    ),
+    "warm-up chain rule": Value(
+        -20,
+        0.01,
+        "You can pass over primer C.",
+        {"The derivative of the inside, −2, is missing.": 10, "That is f(1) itself.": 25},
+        advice="Read primer C.",
+    ),
+    "warm-up spread": Value(
+        3,
+        0.01,
+        "If the next answer is right too, you can pass over primer D.",
+        {"That is the variance.": 9, "That divides by n.": 6**0.5, "That is the mean.": 4},
+        advice="Read primer D.",
+    ),
+    "warm-up bell curve": Value(
+        95.3,
+        0.7,
+        "That is the share within two standard deviations.",
+        {"That is the share within one standard deviation.": 68, "Give a percentage.": 0.95},
+        percent=True,
+        advice="Read primer D.",
+    ),
+    "warm-up notebook": Choice(
+        "b",
+        "You can pass over primer E.",
+        {
+            "a": "The cell that makes x has not run today, and this one cannot make it.",
+            "c": "The file is fine. It keeps text and outputs, but not variables.",
+        },
+        advice="Read primer E.",
+    ),
+    "primer sum": Value(
+        6,
+        0.01,
+        "The three terms are 1, 1 and 4.",
+        {
+            "Square each bracket before you add, and remember that (−1)² is 1.": 4,
+            "The 2 is subtracted in every term.": 36,
+            "Subtract first, and then square.": 20,
+        },
+    ),
+    "primer array": Function(
+        lambda x, y: x @ y,
+        (samples.X, samples.Y),
+        samples.xy,
+        "Multiply entry by entry, and then add.",
+        {"Multiply first, and then add.": lambda x, y: x.sum() * y.sum()},
+    ),
+    "primer chain rule": Value(
+        3,
+        0.01,
+        "Lesson 2 does just this, with letters in place of the numbers.",
+        {
+            "The second inside has the derivative −2, not −1.": 8 / 3,
+            "That makes only the second term zero.": 3.5,
+            "That is the lowest value of g. Give the b at which it happens.": 5,
+        },
+    ),
+    "primer bell curve": Value(
+        1010,
+        0.3,
+        "That is two standard deviations above the mean.",
+        {
+            "One standard deviation leaves about 16% above it.": 1005,
+            "About 2.5% are lighter than that.": 990,
+        },
+    ),
+    "primer notebook": Choice(
+        "c",
+        "speed and Speed are two different names.",
+        {
+            "a": "The kernel remembers speed until it stops. Compare the two spellings.",
+            "b": "print(2 * 12) works. A NameError is always about a name.",
+        },
+    ),
+}
+
+
+def write_out_a_sum(rng: Generator) -> Question:
+    x, a, b = rng.integers(1, 10, 3), rng.integers(2, 6), rng.integers(1, 8)
+    return number(
+        f"The values of x are {listed(x)}. What is Σ({a}x + {b})?",
+        np.sum(a * x + b),
+        f"Write the bracket once for each x: {added(a * x + b)} = {np.sum(a * x + b)}.",
+        {f"The {b} is inside the bracket, so it is added three times.": a * x.sum() + b},
+    )
+
+
+def array_arithmetic(rng: Generator) -> Question:
+    x, a = rng.integers(1, 9, 3), rng.integers(1, 6)
+    return number(
+        f"Let x = np.array({x.tolist()}). What is np.sum((x - {a}) ** 2)?",
+        np.sum((x - a) ** 2),
+        f"x - {a} holds {listed(x - a)}. Square each, and add: "
+        f"{added((x - a) ** 2)} = {np.sum((x - a) ** 2)}.",
+        {
+            "Each entry is squared before anything is added.": np.sum(x - a) ** 2,
+            "** is a power, and not a multiplication.": 2 * np.sum(x - a),
+        },
+    )
+
+
+def chain_rule(rng: Generator) -> Question:
+    y, x, b = rng.integers(3, 13), rng.integers(2, 6), rng.integers(1, 4)
+    inside = y - x * b
+    return number(
+        f"Let f(b) = ({y} − {x}b)². What is its derivative at b = {b}?",
+        -2 * x * inside,
+        f"The inside is {num(inside)}, and its derivative is −{x}. "
+        f"So the answer is 2 × {factor(inside)} × (−{x}) = {num(-2 * x * inside)}.",
+        {
+            "Multiply by the derivative of the inside as well.": 2 * inside,
+            "The derivative of the inside is negative.": 2 * x * inside,
+        },
+    )
+
+
+def standard_deviation(rng: Generator) -> Question:
+    distances = rng.integers(-5, 6, 2)
+    distances, mean = np.r_[distances, -distances.sum()], rng.integers(10, 21)
+    total = distances @ distances
+    return number(
+        f"What is the standard deviation of {listed(mean + distances)}? Divide by n − 1.",
+        np.sqrt(total / 2),
+        f"The mean is {mean}, and the squared distances from it add up to {added(distances**2)} = "
+        f"{total}. The variance is {total}/2, and its square root is {num(np.sqrt(total / 2))}.",
+        {
+            "That is the variance. Take its square root.": total / 2,
+            "That divides by n.": np.sqrt(total / 3),
+        },
+    )
+
+
+QUESTIONS = [write_out_a_sum, array_arithmetic, chain_rule, standard_deviation]

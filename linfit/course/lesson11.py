@@ -1,0 +1,273 @@
+"""Lesson 11: points of unequal precision, weights and χ²."""
+
+import numpy as np
+from numpy.random import Generator
+
+from ..checking import samples
+from ..checking.functions import Exercise, Function
+from ..checking.kinds import Choice, Value
+from ..checking.questions import (
+    Question,
+    added,
+    choice,
+    listed,
+    num,
+    number,
+    pick,
+    shuffled,
+)
+from ..drawing import marks
+from ..drawing.controls import Ladder
+from ..drawing.explorer import Explorer
+from ..drawing.fits import fit_marks
+from ..drawing.marks import Axis, Mark, Panel
+from ..drawing.scenes import Board, Scene
+from ..inputs import Array
+from ..regression import fit
+
+X = np.arange(1.0, 9)
+Y = np.array([2.9, 2.1, 4.8, 3.9, 7.0, 6.2, 8.6, 15.0])
+
+
+def one_error_bar() -> Explorer:
+    """Change the last point's error bar, or all of them, and watch the line, its band and χ²."""
+    across = Axis("x", 0.4, 8.6, range(1, 9))
+    left = Panel(across, Axis("y (invented)", -2, 19), width=1.6)
+    right = Panel(across, Axis("residual in error bars, e/σ", -7, 7, range(-6, 7, 2)))
+    legend = {"data": "data", "fitted": "weighted line", "confidence band": "its 95% band"}
+    board = Board([left, right], legend | {"other": "plain line"})
+    plain = fit(X, Y)
+
+    def draw(last: float, scale: float) -> Scene:
+        sigma = scale * np.r_[np.ones(len(X) - 1), last]
+        model = fit(X, Y, sigma=sigma)
+        misses = model.residuals / sigma
+        shown = [
+            *fit_marks(left, model, (across.low, across.high), bands=True),
+            marks.line(left, "other", plain.intercept, plain.slope),
+            marks.gaps(left, "error bar", X, Y - sigma, Y + sigma),
+            Mark(left, "data", X, Y),
+            marks.line(right, "fitted", 0, 0),
+            marks.gaps(right, "residual", X, 0, misses),
+            Mark(right, "residual dots", X, misses),
+        ]
+        share = sigma[-1] ** -2 / np.sum(sigma**-2)
+        readout = [
+            f"Weighted slope = {model.slope:.3f} ± {model.standard_errors[1]:.3f}.  "
+            f"Plain slope = {plain.slope:.3f}.",
+            f"χ² = {model.chi_squared:.1f}, with {model.degrees_of_freedom} degrees of freedom.  "
+            f"The last point has {share:.1%} of the weight.",
+        ]
+        return Scene(board, shown, readout)
+
+    scales = [0.5, 1, 2, 4]
+    controls = {
+        "last": Ladder("last bar", 1, [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10]),
+        "scale": Ladder("all bars", 1, scales, [f"×{scale}" for scale in scales]),
+    }
+    return Explorer("one error bar", draw, controls, lines=2)
+
+
+EXPLORERS = [one_error_bar]
+
+THREE = ([0, 1, 5], [2, 2, 11], [0.5, 0.5, 1])
+
+
+def _error_bars(rng: Generator, n: int) -> Array:
+    return rng.uniform(0.2, 3, n).round(1)
+
+
+def _plain_means(x: Array, y: Array, sigma: Array) -> tuple[float, float]:
+    weighted_dx = (x - x.mean()) / sigma**2
+    slope = weighted_dx @ (y - y.mean()) / (weighted_dx @ (x - x.mean()))
+    return y.mean() - slope * x.mean(), slope
+
+
+EXERCISES: dict[str, Exercise] = {
+    "chi squared": Function(
+        lambda alpha, beta, x, y, sigma: np.sum(((y - alpha - beta * x) / sigma) ** 2),
+        (1, 2, *THREE),
+        lambda rng, n: (*samples.line_and_xy(rng, n), _error_bars(rng, n)),
+        "The whole of e/σ is squared, so χ² has no units.",
+        {
+            "Divide by σ. A rough point must count for less.": lambda a, b, x, y, sigma: np.sum(
+                ((y - a - b * x) * sigma) ** 2
+            ),
+            "Square each term before you add.": lambda a, b, x, y, sigma: (
+                np.sum((y - a - b * x) / sigma) ** 2
+            ),
+        },
+        bug=lambda a, b, x, y, sigma: np.sum((y - a - b * x) ** 2 / sigma),
+    ),
+    "weighted mean": Value(
+        11,
+        0.01,
+        "The first measurement has four times the weight.",
+        {
+            "That is the plain mean. Give each value its weight.": 12.5,
+            "The weights are 1/σ², not 1/σ.": 35 / 3,
+            "The larger error bar must get the smaller weight.": 14,
+            "Divide by the sum of the weights.": 13.75,
+            "Divide by the sum of the weights, not by 2.": 6.875,
+        },
+    ),
+    "weighted line": Function(
+        lambda x, y, sigma: fit(x, y, sigma=sigma).coefficients,
+        THREE,
+        lambda rng, n: (*samples.xy(rng, n), _error_bars(rng, n)),
+        "With equal error bars, this is lesson 3's solver again.",
+        {
+            "The weights are 1/σ², not 1/σ.": lambda x, y, sigma: (
+                fit(x, y, weights=1 / sigma).coefficients
+            ),
+            "The weights are 1/σ², not σ².": lambda x, y, sigma: (
+                fit(x, y, weights=sigma**2).coefficients
+            ),
+            "That is the plain fit. Put the weights in every sum.": lambda x, y, sigma: (
+                fit(x, y).coefficients
+            ),
+            "The means must be weighted too.": _plain_means,
+        },
+    ),
+    "read chi squared": Choice(
+        "a",
+        "χ² is 9 times its expected 10, and it goes as 1/σ².",
+        {
+            "b": "χ² is 9 times too large, but σ is squared in it.",
+            "c": "Large error bars make the misses look small, and so make χ² small.",
+            "d": "χ² measures the misses, not the trend. It should be near n − 2.",
+        },
+    ),
+    "sigma or weights": Choice(
+        "c",
+        "The variance is proportional to 1/m, so the weight is proportional to m.",
+        {
+            "a": "That gives the right line, but it claims that one reading has σ = 1.",
+            "b": "That is proportional to 1/σ. Weights are proportional to 1/σ².",
+            "d": "A mean of more readings is more precise, so it must count for more.",
+        },
+    ),
+    "measure a resistance": Value(
+        (47.587, 0.6066),
+        0.014,
+        "Report 47.59 ± 0.61 ohms. χ² is 11.9 with 10 degrees of freedom, which is ordinary.",
+        {
+            "That is the plain fit. Pass the uncertainties as sigma.": (45.741, 1.8),
+            "Those are relative weights. These uncertainties are known, so use sigma.": (
+                47.587,
+                0.662,
+            ),
+            "That is the intercept's standard error. The slope's is the second.": (47.587, 0.0154),
+        },
+    ),
+}
+
+
+def weighted_mean(rng: Generator) -> Question:
+    y = rng.integers(10, 40) + np.array([0, rng.integers(3, 11)])
+    sigma = np.array(shuffled(rng, pick(rng, [(1, 2), (0.5, 1), (1, 3), (2, 4)])), dtype=float)
+    w = 1 / sigma**2
+    return number(
+        f"Two measurements of one length are {y[0]} ± {num(sigma[0])} cm and {y[1]} ± "
+        f"{num(sigma[1])} cm. What is their weighted mean?",
+        w @ y / w.sum(),
+        f"The weights 1/σ² are {listed(w)}. The mean is ({num(w[0])} × {y[0]} + {num(w[1])} × "
+        f"{y[1]}) / {num(w.sum())} = {num(w @ y / w.sum())}.",
+        {
+            "That is the plain mean.": y.mean(),
+            "The weights are 1/σ², not 1/σ.": np.average(y, weights=1 / sigma),
+            "The larger error bar must get the smaller weight.": np.average(y, weights=sigma**2),
+        },
+    )
+
+
+def chi_squared_by_hand(rng: Generator) -> Question:
+    sigma = np.array(shuffled(rng, [0.2, 0.5, 2, 3, 4])[:3])
+    misses = rng.integers(-3, 4, 3)
+    e = np.round(misses * sigma, 9)
+    return number(
+        f"A line misses three points by {listed(e)}. Their error bars are {listed(sigma)}. "
+        "What is its χ²?",
+        misses @ misses,
+        f"Counted in error bars, the misses are {listed(misses)}. "
+        f"χ² = {added(misses**2)} = {misses @ misses}.",
+        {
+            "Divide each squared miss by σ², not by σ.": np.sum(e**2 / sigma),
+            "That is the plain sum of squares. Divide each miss by its σ first.": e @ e,
+        },
+    )
+
+
+def compare_likelihoods(rng: Generator) -> Question:
+    better, gap = rng.integers(5, 20), rng.integers(1, 9)
+    return number(
+        f"On the same data, line A has χ² = {better}, and line B has χ² = {better + gap}. With "
+        "normal errors, how many times as likely does A make the data as B does?",
+        np.exp(gap / 2),
+        "The likelihood is proportional to exp(−χ²/2). "
+        f"So the ratio is exp({gap}/2) = {num(np.exp(gap / 2))}.",
+        {
+            "The power is −χ²/2. The half is missing.": np.exp(gap),
+            "The smaller χ² has the larger likelihood.": np.exp(-gap / 2),
+            "Use the difference of the two χ², not their ratio.": (better + gap) / better,
+        },
+    )
+
+
+def judge_the_error_bars(rng: Generator) -> Question:
+    n = rng.integers(20, 41)
+    ratios = {
+        "The error bars and the model look reasonable.": rng.uniform(0.85, 1.15),
+        "The error bars are too small, or the model is wrong.": rng.uniform(4, 9),
+        "The error bars are too large for the spread of the points.": rng.uniform(0.05, 0.15),
+    }
+    right = pick(rng, ratios)
+    chi_squared = ratios[right] * (n - 2)
+    return choice(
+        rng,
+        f"A line through {n} points with error bars has χ² = {chi_squared:.1f}. What follows?",
+        right,
+        f"χ² should be near n − 2 = {n - 2}, and it is {ratios[right]:.2f} times that. "
+        "Small error bars make χ² large, and large ones make it small.",
+        {
+            **{option: f"Compare χ² with n − 2 = {n - 2}." for option in ratios if option != right},
+            "Nothing, because χ² depends on the units of y.": "Each e/σ has no units.",
+        },
+    )
+
+
+def known_or_relative(rng: Generator) -> Question:
+    n, root, s = rng.integers(6, 15), pick(rng, [4, 5, 10, 20]), pick(rng, [0.5, 2, 3])
+    facts = (
+        f"A weighted line through {n} points has Sxx = {root**2} and Σwe² = {num((n - 2) * s**2)}."
+    )
+    known = f"Known σ give 1/√Sxx = 1/{root} = {num(1 / root)}."
+    relative = (
+        f"With relative weights, s = √({num((n - 2) * s**2)}/{n - 2}) = {num(s)}, and "
+        f"s/√Sxx = {num(s / root)}."
+    )
+    (given, right, solution), (_, other, _) = shuffled(
+        rng,
+        [
+            ("Each weight is 1/σ², and you take the σ as known.", 1 / root, known),
+            ("The weights are only proportional to 1/σ².", s / root, relative),
+        ],
+    )
+    return number(
+        f"{facts} {given} What is the slope's uncertainty?",
+        right,
+        solution,
+        {
+            "Only relative weights take the size of the noise from the residuals.": other,
+            "Take the square root of Sxx.": right / root,
+        },
+    )
+
+
+QUESTIONS = [
+    weighted_mean,
+    chi_squared_by_hand,
+    compare_likelihoods,
+    judge_the_error_bars,
+    known_or_relative,
+]

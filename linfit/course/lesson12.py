@@ -1,0 +1,309 @@
+"""Lesson 12: from a fitted line to a measured quantity and its uncertainty."""
+
+import numpy as np
+from numpy.random import Generator
+
+from .. import solve
+from ..checking.functions import Exercise
+from ..checking.kinds import Value
+from ..checking.questions import (
+    Question,
+    choice,
+    num,
+    number,
+    pick,
+)
+from ..drawing import marks
+from ..drawing.controls import Ladder, Slider
+from ..drawing.explorer import Button, Explorer, new_sample
+from ..drawing.marks import Axis, Mark, Panel
+from ..drawing.scenes import Board, Scene
+from ..regression import fit
+from ..simulate import draws
+
+STANDARDS = np.arange(0.0, 16, 2)
+TRUE_SD = 2  # of x, before any noise is added to it
+
+
+def read_back() -> Explorer:
+    """Go across from a reading to a calibration's band, and down to an interval for the unknown."""
+    panel = Panel(Axis("concentration (mg/L)", -4, 18), Axis("reading (simulated)", -0.1, 1.15))
+    legend = {"data": "standards", "fitted": "calibration", "prediction band": "95% band"}
+    board = Board([panel], legend | {"guess": "your reading", "miss": "its 95% interval"})
+    noises, grid = draws("normal", len(STANDARDS), 4), np.linspace(-4, 18, 60)
+
+    def draw(reading: float, m: int, noise: float) -> Scene:
+        y = 0.1 + 0.06 * STANDARDS + noise * noises
+        model = fit(STANDARDS, y, sigma=noise)
+        below, above = model.prediction_band(grid, sigma=noise / np.sqrt(m))
+        x, low, high = model.read_back(np.full(m, reading), sigma=noise)
+        floor = panel.y.at(0.02)
+        shown = [
+            Mark(panel, "prediction band", np.r_[grid, grid[::-1]], np.r_[below, above[::-1]]),
+            marks.line(panel, "fitted", model.intercept, model.slope),
+            Mark(panel, "data", STANDARDS, y),
+            Mark(panel, "guess", [panel.x.low, high], [reading, reading]),
+            marks.gaps(panel, "path", np.array([low, x, high]), np.full(3, reading), floor),
+            Mark(panel, "miss", [low, high], [floor, floor]),
+        ]
+        readout = [
+            f"Concentration = {x:z.2f} mg/L, with a 95% interval from {low:z.2f} to {high:z.2f}.",
+            f"The interval is {high - low:.2f} mg/L long. Here the size of the noise is known.",
+        ]
+        return Scene(board, shown, readout)
+
+    controls = {
+        "reading": Slider("reading", 0.5, 0.1, 0.94, 0.02),
+        "m": Ladder("readings m", 1, [1, 2, 4, 10, 25, 100]),
+        "noise": Slider("noise", 0.04, 0.01, 0.08, 0.01),
+    }
+    return Explorer("read back", draw, controls, lines=2)
+
+
+def noise_in_x() -> Explorer:
+    """Noise in y leaves the slope unbiased. Noise in x flattens it."""
+    panel = Panel(Axis("measured x", -12, 12), Axis("measured y", -9, 9))
+    legend = {"data": "data (simulated)", "true": "true line", "fitted": "fitted line"}
+    board = Board([panel], legend)
+
+    def draw(x_noise: float, y_noise: float, n: int, sample: int) -> Scene:
+        truth, across, up = draws("normal", (n, 3), sample).T
+        x, y = TRUE_SD * truth + x_noise * across, TRUE_SD * truth + y_noise * up
+        model = fit(x, y)
+        shown = [
+            Mark(panel, "data", x, y),
+            marks.line(panel, "fitted", model.intercept, model.slope),
+            marks.line(panel, "true", 0, 1),
+        ]
+        expected = TRUE_SD**2 / (TRUE_SD**2 + x_noise**2)
+        readout = [
+            f"True slope = 1.  Fitted slope = {model.slope:z.2f} ± {model.standard_errors[1]:.2f}.",
+            f"Over many samples, the fitted slope averages {expected:.2f}.",
+        ]
+        return Scene(board, shown, readout)
+
+    controls = {
+        "x_noise": Slider("noise in x", 0, 0, 3, 0.1),
+        "y_noise": Slider("noise in y", 0.5, 0, 3, 0.1),
+        "n": Ladder("n", 100, [20, 50, 100, 500, 2000]),
+    }
+    buttons = {"resample": Button("new sample", new_sample)}
+    return Explorer("noise in x", draw, controls, state={"sample": 1}, buttons=buttons, lines=2)
+
+
+EXPLORERS = [read_back, noise_in_x]
+
+
+def _slope_against_intercept() -> Scene:
+    x = np.linspace(6, 10, 10)
+    intercepts, slopes, _ = solve.lines(x, (1 + x)[:, None] + 0.6 * draws("normal", (10, 200), 1))
+    left = Panel(Axis("x", 0, 11), Axis("y", -3, 13), "Data at x = 6 to 10")
+    right = Panel(
+        Axis.around("fitted slope", slopes),
+        Axis.around("fitted intercept", intercepts),
+        "One dot for each simulated sample",
+    )
+    shown = [
+        marks.line(left, "many fits", intercepts[:40], slopes[:40]),
+        marks.line(left, "true", 1, 1),
+        Mark(right, "data", slopes, intercepts),
+    ]
+    return Scene(
+        Board([left, right], {"true": "true line", "many fits": "fitted lines"}, 290), shown
+    )
+
+
+SKETCHES = {"slope against intercept": _slope_against_intercept}
+
+EXERCISES: dict[str, Exercise] = {
+    "propagate a root": Value(
+        0.1,
+        0.002,
+        "A square root halves a percentage uncertainty: 5% became 2.5%.",
+        {
+            "Do not put the uncertainty through the formula. Multiply it by the derivative.": (
+                0.8**0.5
+            ),
+            "The derivative of a square root has a 2 below the line.": 0.2,
+            "That is the derivative. Multiply it by the slope's uncertainty.": 0.125,
+        },
+    ),
+    "round a result": Value(
+        (152.4, 2.4),
+        1e-6,
+        "Report 152.4 ± 2.4 g.",
+        {
+            "Two significant figures are not two decimals.": (152.37, 2.45),
+            "Round the value to the same decimal place as the uncertainty.": (152.37, 2.4),
+            "Only the uncertainty gets two figures. The value matches its place.": (150, 2.4),
+            "Round in one step: 2.4482 is nearer to 2.4 than to 2.5.": (152.4, 2.5),
+            "That keeps one figure of the uncertainty. Our rule keeps two.": (152, 2),
+        },
+    ),
+    "against theory": Value(
+        3,
+        0.01,
+        "That is beyond t*, which is about 2. The gap is small, but it is too large for chance.",
+        {
+            "That tests a slope of 0. Measure the gap from the theory's 2.": 103,
+            "That is the gap as a share of the slope. Count it in standard errors.": 0.03,
+            "Take measured minus expected.": -3,
+        },
+    ),
+    "measure a half-life": Value(
+        (155.01, 3.563),
+        0.06,
+        "Report 155.0 ± 3.6 s. The simulation's true half-life was 153 s.",
+        {
+            "That is the plain fit. Small counts must count for less: pass sigma.": (153.64, 3.017),
+            "Those are relative weights. These uncertainties are known: use sigma.": (
+                155.01,
+                3.141,
+            ),
+            "That is the slope's uncertainty. Multiply it by the derivative.": (155.01, 0.0001028),
+            "That is −1/slope. The half-life has ln 2 on top.": (223.63, 5.14),
+        },
+    ),
+    "use the covariance": Value(
+        0.1732,
+        0.004,
+        "The negative covariance cancels most of the two variances.",
+        {
+            "That leaves out the covariance.": 0.33**0.5,
+            "That is the variance. Take its square root.": 0.03,
+            "The covariance's term has a factor of 2.": 0.18**0.5,
+            "The covariance is negative.": 0.63**0.5,
+        },
+    ),
+    "measure a concentration": Value(
+        (7.8125, 0.1163),
+        0.005,
+        "Report 7.81 ± 0.12 mg/L.",
+        {
+            "That is half of the 95% interval. Divide it by t*.": (7.8125, 0.2845),
+            "That is for one reading. The unknown was read three times.": (7.8125, 0.1817),
+            "Divide by t* for 6 degrees of freedom, not by 1.96.": (7.8125, 0.1451),
+        },
+    ),
+}
+
+
+def propagate_an_uncertainty(rng: Generator) -> Question:
+    b, se, c = pick(rng, [2, 4, 5, 10]), rng.integers(2, 10) / 100, 10 * rng.integers(2, 10)
+    formula, derivative, size, naive = pick(
+        rng,
+        [
+            (f"{c}/β", f"−{c}/β²", c / b**2, c / se),
+            (f"{c}β²", f"{2 * c}β", 2 * c * b, c * se**2),
+            (f"{c} ln β", f"{c}/β", c / b, c * np.log(se)),
+        ],
+    )
+    return number(
+        f"A fit gives the slope β = {b:.2f} ± {se}. Your result is f = {formula}. "
+        "What is its uncertainty?",
+        size * se,
+        f"The derivative is {derivative}, whose size is {num(size)} here. "
+        f"Multiply by the slope's uncertainty: {num(size)} × {se} = {num(size * se)}.",
+        {
+            "Do not put the uncertainty through the formula. Use the derivative.": naive,
+            "That is the derivative. Multiply it by the slope's uncertainty.": size,
+            "That is the slope's own uncertainty. Multiply it by the derivative.": se,
+        },
+        tolerance=0.04 * size * se,
+    )
+
+
+def round_a_result(rng: Generator) -> Question:
+    place = int(rng.integers(1, 4))
+    value = rng.uniform(200, 900) * 10.0 ** (1 - place)
+    se = (rng.integers(11, 90) + rng.uniform(0.1, 0.4)) * 10.0**-place
+
+    def written(value_place: int, se_place: int) -> str:
+        return f"{value:.{value_place}f} ± {se:.{se_place}f}"
+
+    return choice(
+        rng,
+        f"A program prints {written(place + 3, place + 3)}. How do you report it?",
+        written(place, place),
+        f"Two significant figures of the uncertainty are {se:.{place}f}. "
+        "The value is rounded to the same decimal place.",
+        {
+            written(place + 2, place): "The value's last digits are far below its uncertainty.",
+            written(place + 2, place + 2): "Two figures of the uncertainty are enough.",
+            written(place - 1, place): "The value and the uncertainty must end in the same place.",
+        },
+    )
+
+
+def compare_with_theory(rng: Generator) -> Question:
+    theory, se = pick(rng, [0.5, 1, 1.5, 2, 3]), pick(rng, [0.02, 0.04, 0.05])
+    t = pick(rng, [-4, -3.5, -1.5, -0.5, 0.5, 1.5, 3, 4.5])
+    measured = theory + t * se
+    verdict = "The two are consistent." if abs(t) < 2 else "That is too large to be chance."
+    return number(
+        f"Theory says that a slope is {theory}. A fit to 50 points gives "
+        f"{measured:.3f} ± {se:.3f}. What is t for the test against theory?",
+        t,
+        f"t = ({num(measured)} − {theory}) / {se} = {num(t)}. Compare its size with t*, which is "
+        f"about 2. {verdict}",
+        {
+            "That tests a slope of 0. Measure the gap from the theory's value.": measured / se,
+            "Take measured minus expected.": -t,
+            "Count the gap in standard errors.": t * se,
+        },
+    )
+
+
+def read_back_an_unknown(rng: Generator) -> Question:
+    b, s, n, m = (
+        pick(rng, [0.5, 2, 4]),
+        rng.integers(2, 9) / 10,
+        pick(rng, [5, 10]),
+        pick(rng, [2, 4]),
+    )
+    sxx, distance = pick(rng, [50, 100, 200]), rng.integers(2, 7)
+    h = 1 / n + distance**2 / sxx
+    right = s / b * np.sqrt(1 / m + h)
+    return number(
+        f"A calibration on {n} standards has the slope {b}, s = {s} and Sxx = {sxx}. The mean of "
+        f"{m} readings of an unknown is {num(b * distance)} above the standards' mean reading. "
+        "What is the uncertainty (one standard error) of the x that you read back?",
+        right,
+        f"That x is {num(b * distance)}/{b} = {distance} above the mean of x. Its uncertainty is "
+        f"({s}/{b}) × √(1/{m} + 1/{n} + {distance}²/{sxx}) = {num(right)}.",
+        {
+            "That is in the units of y. Divide by the slope.": right * b,
+            "That leaves out the unknown's own noise, 1/m.": s / b * np.sqrt(h),
+            "That leaves out the uncertainty of the line.": s / b / np.sqrt(m),
+        },
+    )
+
+
+def flatten_a_slope(rng: Generator) -> Question:
+    b, (sd, noise) = (
+        rng.integers(2, 13),
+        pick(rng, [(2, 1), (3, 1), (4, 2), (4, 3), (6, 2), (3, 3)]),
+    )
+    share = sd**2 / (sd**2 + noise**2)
+    return number(
+        f"The true slope is {b}. The true x have a standard deviation of {sd}, but each is "
+        f"measured with noise of standard deviation {noise}. What slope do you expect from a "
+        "large sample?",
+        b * share,
+        f"The slope is multiplied by {sd}² / ({sd}² + {noise}²) = {num(share)}, "
+        f"which gives {num(b * share)}.",
+        {
+            "Noise in y leaves a slope unbiased, but noise in x does not.": b,
+            "Use variances, not standard deviations.": b * sd / (sd + noise),
+            "Noise in x makes the slope flatter, not steeper.": b / share,
+        },
+    )
+
+
+QUESTIONS = [
+    propagate_an_uncertainty,
+    round_a_result,
+    compare_with_theory,
+    read_back_an_unknown,
+    flatten_a_slope,
+]

@@ -1,0 +1,81 @@
+"""The review: a simulated data set whose truth and fault are hidden until the learner concludes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..checking.numbers import floats, is_blank
+from ..checking.questions import (
+    pick,
+)
+from ..checking.verdict import BLANK, Verdict, correct, not_yet
+from ..inputs import Array, DataError
+from ..regression import Fit, fit
+from . import faults
+
+ROWS = 80
+TRUTHS = {
+    "none": "The data is a line with independent errors of equal size.",
+    "curvature": "The data follows a power law, so fit ln y on ln x.",
+    "outlier": "One row of a line was wrongly recorded.",
+    "unequal spread": "The noise is proportional to x, so the weights are 1/x².",
+    "dependence": "Each error is 0.8 of the last, plus fresh noise. The usual ± is too small.",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Mystery:
+    """Simulated data. Its truth is shown only in answer to a conclusion."""
+
+    x: Array
+    y: Array
+    _fault: str
+    _truth: float
+    _suitable: Fit  # the analysis that suits the fault
+
+    def reveal(self, fault: Any, estimate: Any, uncertainty: Any) -> Verdict:
+        """Compare a conclusion with the truth."""
+        if is_blank([fault, estimate, uncertainty]):
+            return BLANK
+        if not isinstance(fault, str) or (fault := fault.strip().lower()) not in TRUTHS:
+            return not_yet(f"The fault is one of {', '.join(map(repr, TRUTHS))}, in quotes.")
+        numbers = floats([estimate, uncertainty])
+        if numbers is None or numbers.shape != (2,) or not np.isfinite(numbers).all():
+            return not_yet("Give one number for the estimate, and one for its uncertainty.")
+        if numbers[1] <= 0:
+            return not_yet("An uncertainty is a number above 0.")
+        best, se = self._suitable.slope, self._suitable.standard_errors[1]
+        # With dependent errors, any ± from the usual one to several times that can be defended.
+        widest = 6 if self._fault == "dependence" else 1.6
+        sound = abs(numbers[0] - best) <= 2 * se and 0.6 * se <= numbers[1] <= widest * se
+        words = [
+            "You named the fault." if fault == self._fault else f"The fault was {self._fault!r}.",
+            TRUTHS[self._fault],
+            f"The true value is {self._truth:.3f}, and a suitable fit gives {best:.3f} ± {se:.3f}.",
+            "Your numbers agree with that fit." if sound else "Your numbers differ from that fit.",
+            f"Your estimate is {abs(numbers[0] - self._truth) / numbers[1]:.1f} of your standard "
+            "errors from the truth. With an honest ±, that is below 2 about 95% of the time.",
+            "For a new data set, change the number in mystery.",
+        ]
+        return correct(" ".join(words)) if fault == self._fault and sound else not_yet(*words)
+
+    def __repr__(self) -> str:
+        return f"A simulated data set of {len(self.x)} rows. Its columns are .x and .y."
+
+
+def mystery(number: int) -> Mystery:
+    """A simulated data set with at most one hidden fault. One number, one data set."""
+    if not isinstance(number, int | np.integer) or number < 0:
+        raise DataError(f"Give mystery a whole number, 0 or more, not {number!r}.")
+    rng = np.random.default_rng([13, number])
+    fault, x = pick(rng, TRUTHS), np.linspace(1, rng.integers(10, 21), ROWS).round(2)
+    if fault == "curvature":
+        truth = pick(rng, [rng.uniform(0.3, 0.55), rng.uniform(1.5, 2)])
+        y = (rng.uniform(3, 9) * x**truth * np.exp(rng.normal(0, 0.02, ROWS))).round(2)
+        return Mystery(x, y, fault, truth, fit(np.log(x), np.log(y)))
+    truth, errors = rng.uniform(1, 4), faults.errors(rng, fault, x)
+    y = (rng.uniform(20, 40) + truth * x + rng.uniform(1, 2) * errors).round(2)
+    kept = np.arange(ROWS) != (abs(errors).argmax() if fault == "outlier" else -1)
+    weights = 1 / x**2 if fault == "unequal spread" else None
+    return Mystery(x, y, fault, truth, fit(x[kept], y[kept], weights=weights))
