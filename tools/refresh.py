@@ -12,7 +12,6 @@ from linfit.starting.copies import lessons
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-    "linfit": {"lesson": True},
 }
 
 
@@ -30,7 +29,7 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute(cwd=path.parent)
     drop_widget_views(notebook)
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(METADATA | {"linfit": notebook.metadata["linfit"]})
     for cell in notebook.cells:
         for name in set(cell.metadata) - {"tags", "slideshow"}:
             del cell.metadata[name]
