@@ -5,8 +5,8 @@ To read the mathematics, take these files in order:
     solve.py        the line formula, and QR for any other model
     design.py       the columns of a model
     regression.py   fit(), and every statistic of a Fit
-    diagnostics.py  diagnose()
     descent.py      gradient descent
+    diagnostics/    diagnose(), with a file for each of its tests
 
 They are served by inputs.py and weighting.py (checking what was passed), rounding.py (what counts
 as 0), display.py and simulate.py. Everything else is there for the lessons.

@@ -238,7 +238,7 @@ class Fit:
         """The area of both tails beyond t: of the normal distribution, if sigma is known."""
         if self.sigma is not None:
             return np.array([erfc(abs(z) / sqrt(2)) for z in self.t_values])
-        return 2 * _scipy().stdtr(float(self.degrees_of_freedom), -np.abs(self.t_values))
+        return 2 * distributions().stdtr(float(self.degrees_of_freedom), -np.abs(self.t_values))
 
     @property
     def f_statistic(self) -> float:
@@ -250,8 +250,8 @@ class Fit:
     def f_p_value(self) -> float:
         slopes = len(self.terms) - self.has_intercept
         if self.sigma is not None:
-            return float(_scipy().chdtrc(slopes, slopes * self.f_statistic))
-        return float(_scipy().fdtrc(slopes, self.degrees_of_freedom, self.f_statistic))
+            return float(distributions().chdtrc(slopes, slopes * self.f_statistic))
+        return float(distributions().fdtrc(slopes, self.degrees_of_freedom, self.f_statistic))
 
     def _t_star(self, level: float) -> float:
         """How many standard errors an interval reaches on each side."""
@@ -261,7 +261,7 @@ class Fit:
             from statistics import NormalDist
 
             return -NormalDist().inv_cdf((1 - level) / 2)
-        return float(_scipy().stdtrit(self.degrees_of_freedom, (1 + level) / 2))
+        return float(distributions().stdtrit(self.degrees_of_freedom, (1 + level) / 2))
 
     def coefficient_intervals(self, level: float = 0.95) -> Array:
         """A row (low, high) for each coefficient: estimate ± t* × SE."""
@@ -324,7 +324,7 @@ class Fit:
     @property
     def chi_squared_p_value(self) -> float:
         """The chance of a χ² at least this large, if the model and the error bars are right."""
-        return float(_scipy().chdtrc(self.degrees_of_freedom or nan, self.chi_squared))
+        return float(distributions().chdtrc(self.degrees_of_freedom or nan, self.chi_squared))
 
     def read_back(
         self, readings: Any, level: float = 0.95, *, sigma: Any = None, weight: Any = None
@@ -357,7 +357,7 @@ class Fit:
         return display.as_html(self)
 
 
-def _scipy() -> Any:
+def distributions() -> Any:
     """SciPy's distributions, loaded only when needed. stdtr is the t distribution's area below a
     value, and stdtrit its inverse. fdtrc and chdtrc are the areas above one, for F and χ²."""
     import scipy.special

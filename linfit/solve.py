@@ -65,10 +65,13 @@ def qr(matrix: Array, y: Array, w: Array | None = None, intercept: bool = True) 
     dy = y - mean(y, w) if intercept else y
     if w is not None:  # Σwe² = Σ(√w·e)², so multiply each row by √w and fit as usual.
         matrix, y = np.sqrt(w)[:, None] * matrix, np.sqrt(w) * y
-    q, r = np.linalg.qr(matrix)
+    short_matrix, short_y = _shortened(matrix, y)
+    q, r = np.linalg.qr(short_matrix)
     r_inverse = _invert(r)
-    b = r_inverse @ (q.T @ y)
-    b += r_inverse @ (q.T @ (y - matrix @ b))  # Fitting what is left over wins back a digit or so.
+    b = r_inverse @ (q.T @ short_y)
+    # Fitting what is left over wins back a digit or so. If Q was shortened, Qᵀe is R⁻ᵀXᵀe.
+    e = y - matrix @ b
+    b += r_inverse @ (q.T @ e if len(q) == len(e) else r_inverse.T @ (matrix.T @ e))
     e = y - matrix @ b
     return Solution(b, r_inverse, dot(e, e), dot(dy, dy, w))
 
@@ -100,7 +103,9 @@ def exact(columns: list[list[Fraction]], y: list[Fraction]) -> list[Fraction]:
     return [row[-1] for row in rows]
 
 
-# The same line, with care for speed and memory
+# The same answers, with care for speed and memory
+
+IN_CACHE = 250_000  # QR slows down on a table of more numbers than this
 
 
 def line_from(x0: float, y0: float, x: Array, y: Array, w: Array | None = None) -> Line:
@@ -130,6 +135,22 @@ def _join(parts: list[Line]) -> Line:
     y = np.concatenate([y_mean - slope * step, y_mean + slope * step])
     whole = line(x, y, np.concatenate([n, n]) / 2)
     return whole._replace(sse=whole.sse + float(sse.sum()))
+
+
+def _shortened(matrix: Array, y: Array) -> tuple[Array, Array]:
+    if matrix.size <= IN_CACHE:
+        return matrix, y
+    table = condensed(np.column_stack([matrix, y]))
+    return table[:, :-1], table[:, -1]
+
+
+def condensed(table: Array) -> Array:
+    """Fewer rows with the same XᵀX, and so the same fit: each block is replaced by its own R."""
+    size = max(IN_CACHE // table.shape[1], 10 * table.shape[1])
+    while len(table) > size:
+        blocks = [table[start : start + size] for start in range(0, len(table), size)]
+        table = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
+    return table
 
 
 def lines(x: Array, ys: Array) -> tuple[Array, Array, Array]:

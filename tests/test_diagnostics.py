@@ -1,14 +1,36 @@
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.signal import lfilter
 
-from linfit import diagnose, fit, load_dataset
+from linfit import diagnose, example_file, fit, load_dataset, read_table
 
-TRIALS = 200
+TRIALS = 100
 
 
 def kinds(x, y, **options):
     return [finding.kind for finding in diagnose(fit(x, y, **options))]
+
+
+def some_x(rng, layout, n):
+    return np.arange(n) if layout == "even" else np.sort(getattr(rng, layout)(size=n))
+
+
+def carried(rng, n, share):
+    """Errors that are each a share of the last, plus fresh noise."""
+    return lfilter([1], [1, -share], rng.normal(size=n + 20))[20:]
+
+
+def count(make, seed, trials=TRIALS):
+    """How many simulated data sets get each kind of finding, or any."""
+    rng, counts = np.random.default_rng(seed), Counter()
+    for _ in range(trials):
+        x, y, *options = make(rng)
+        found = kinds(x, y, **dict(*options))
+        counts.update([*found, "any"] if found else [])
+    return counts
 
 
 def test_anscombe():
@@ -22,14 +44,135 @@ def test_anscombe():
     assert (readings[2][0].rows, readings[3][0].rows) == ([2], [7])
 
 
-@pytest.mark.parametrize("n", [12, 30, 200, 3000])
-@pytest.mark.parametrize("layout", ["even", "uniform", "normal"])
-def test_clean_data_seldom_gets_a_finding(layout, n):
-    rng, flagged = np.random.default_rng(n), 0
-    for _ in range(TRIALS):
-        x = np.arange(n) if layout == "even" else getattr(rng, layout)(size=n)
-        flagged += bool(kinds(x, 2 * x + rng.normal(size=n)))
-    assert flagged <= TRIALS / 10
+@pytest.mark.parametrize("layout", ["even", "uniform", "normal", "lognormal"])
+def test_clean_data_seldom_gets_a_finding(layout):
+    def make(rng):
+        x = some_x(rng, layout, rng.choice([12, 30, 200, 1200]))
+        x = rng.permutation(x) if rng.random() < 0.5 else x
+        return x, 2 * x + rng.normal(size=len(x))
+
+    assert count(make, 1, trials=300)["any"] <= 30
+
+
+def whole_numbers(rng):
+    x = np.arange(60)
+    return x, np.round(rng.choice([2, 0.07]) * x + rng.normal(0, 0.25, 60))
+
+
+def rare_yes(rng):
+    yes = rng.permutation(60) < rng.integers(1, 4)
+    x = np.column_stack([yes, rng.normal(size=60)])[:, : rng.integers(1, 3)]
+    return x, x.sum(axis=1) + rng.normal(size=60)
+
+
+def listed_by_y(rng):
+    x = rng.integers(0, 12, 60)
+    y = x + rng.normal(0, 3, 60)
+    order = np.argsort(y) if rng.random() < 0.5 else np.lexsort([y, x])
+    return x[order], y[order]
+
+
+def right_error_bars(rng):
+    x = np.arange(60)
+    sigma = 0.1 + x**2 / 100
+    return x, x + sigma * rng.normal(size=60), {"sigma": sigma}
+
+
+@pytest.mark.parametrize("make", [whole_numbers, rare_yes, listed_by_y, right_error_bars])
+def test_awkward_but_clean_data_is_no_worse(make):
+    assert count(make, 2, trials=200)["any"] <= 20
+
+
+@pytest.mark.parametrize("order", ["x", "x, with the rows shuffled", "rows"])
+def test_dependence_is_found_and_is_not_called_a_bend(order):
+    def make(rng):
+        x = rng.uniform(size=50) if order == "rows" else np.arange(50)
+        y = 2 * x + carried(rng, 50, 0.7)
+        rows = rng.permutation(50) if "shuffled" in order else np.arange(50)
+        return x[rows], y[rows]
+
+    counts = count(make, 3)
+    assert counts["dependence"] >= 90 and counts["curvature"] <= 10
+
+
+def test_a_wave_and_a_random_walk_are_dependence():
+    x = np.arange(100)
+    waves = count(lambda rng: (x, np.sin(x / rng.uniform(1.5, 7)) + rng.normal(0, 0.3, 100)), 4, 40)
+    walks = count(lambda rng: (x, carried(rng, 100, 1)), 5, 40)
+    assert waves["dependence"] >= 38 and waves["curvature"] <= 2
+    assert walks["dependence"] >= 36 and walks["curvature"] <= 10
+
+
+@pytest.mark.parametrize("bend", [np.square, np.sqrt, np.exp, np.reciprocal])
+def test_a_plain_bend_is_not_dependence(bend):
+    x = np.linspace(0.2, 5, 80)
+    size = fit(x, bend(x)).residual_sd
+
+    def make(rng):
+        return x, bend(x) + size * rng.choice([0.01, 0.1, 0.5]) * rng.normal(size=80)
+
+    counts = count(make, 6, 40)
+    assert counts["curvature"] == 40 and counts["dependence"] <= 4
+
+
+@pytest.mark.parametrize("noise", [0, 1])
+@pytest.mark.parametrize("code", [-999, 0, 1e9])
+@pytest.mark.parametrize(
+    "rows", [range(3, 100, 7), range(0, 100, 5), range(40, 60), range(80, 100)]
+)
+def test_many_rows_with_one_bad_code(rows, code, noise):
+    x = np.arange(10.0, 110)
+    y = 1 + 2 * x + noise * np.random.default_rng(7).normal(size=100)
+    y[rows] = code
+    (finding,) = diagnose(fit(x, y))
+    assert (finding.kind, finding.rows) == ("outlier", list(rows))
+    assert f"y is {code:.0f} in rows" in finding.message
+
+
+def test_an_outlier_is_judged_by_its_own_error_bar():
+    x, sigma = np.arange(30.0), np.tile([0.1, 5], 15)
+    y = x + sigma * np.random.default_rng(8).normal(size=30)
+    y[10] += 2
+    assert [(f.kind, f.rows) for f in diagnose(fit(x, y, sigma=sigma))] == [("outlier", [10])]
+
+
+def test_advice_on_unequal_spread():
+    x = np.linspace(1, 10, 200)
+    y = 5 * x + 0.5 * x * np.random.default_rng(9).normal(size=200)
+
+    def advice(name, **options):
+        (finding,) = diagnose(fit(x, pd.Series(y, name=name), **options))
+        assert finding.kind == "unequal spread"
+        return finding.message
+
+    for name in ("mass", "biology mark"):
+        assert f"logarithm of {name}" in advice(name) and "weights" in advice(name)
+    for name in ("ln(mass)", "ln mass", "log_mass", "log10 mass"):
+        assert "logarithm" not in advice(name) and "weights" in advice(name)
+    assert "do not account for this" in advice("mass", weights=x**-0.5)
+    assert kinds(x, y, weights=x**-2) == []
+
+
+def test_the_pendulum_file():
+    table = read_table(example_file())
+    length, period = table.iloc[:, 0], table.iloc[:, 1]
+    bend, slip = diagnose(fit(length, period, drop_missing=True))
+    assert (bend.kind, slip.kind, slip.rows) == ("curvature", "outlier", [12])
+    (slip,) = diagnose(fit(np.log(length), np.log(period), drop_missing=True))
+    assert (slip.kind, slip.rows) == ("outlier", [12])
+    assert kinds(np.log(length), np.log(period.mask(table.index == 12)), drop_missing=True) == []
+
+
+def test_galton_is_not_blamed_for_the_order_of_his_table():
+    galton = load_dataset("galton")
+    assert kinds(galton["parent"], galton["child"]) == []
+
+
+def test_a_caller_can_name_the_rows():
+    sets = load_dataset("anscombe").rename(columns={"x": "{rows}"}).groupby("set")
+    slip, far = (diagnose(fit(t["{rows}"], t["y"]))[0] for t in map(sets.get_group, ["III", "IV"]))
+    assert "in line 4, where {rows} is 13;" in slip.worded(lambda rows: f"line {rows[0] + 2}")
+    assert slip.spoils_intervals and not far.spoils_intervals
 
 
 @pytest.mark.parametrize(

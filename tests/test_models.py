@@ -268,3 +268,16 @@ def test_an_unreadable_column_stops_only_a_fit_that_uses_it():
             fit(x, y, sigma=sigma)
     table["id"] = pd.Series(X, dtype=object)
     assert fit(table["id"], table["y"]).slope == approx(1.4)
+
+
+def test_long_data_is_condensed_with_no_loss():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(90_000, 2))
+    y = x @ [1, 2] + rng.normal(size=90_000)
+    ours, theirs = fit(x, y), sm.OLS(y, sm.add_constant(x)).fit()
+    assert (*ours.coefficients, *ours.standard_errors) == approx(
+        (*theirs.params, *theirs.bse), rel=1e-11
+    )
+    assert fit(x[:, 0], x[:, 0] ** 5 - 3, degree=5).is_exact
+    with pytest.raises(DataError, match="x3 is redundant"):
+        fit(np.column_stack([x, x.sum(axis=1)]), y)

@@ -100,6 +100,25 @@ def fitting() -> Rows:
         yield [f"{n:,}", *(f"{time / ours:.1f}" for time in theirs), memory]
 
 
+def diagnosing() -> Rows:
+    """What ten times the rows cost, as a multiple."""
+    import pandas as pd
+
+    yield ["Model", "Rows", "Time", "Peak memory"]
+    rng = np.random.default_rng(0)
+    for model, levels, n in (("a line", 0, 50_000), ("x and a 100-level category", 100, 5000)):
+        tasks: list[Callable[[], Any]] = []
+        for rows in (n, 10 * n):
+            x, y = linfit.noisy_line(rows)
+            table = pd.DataFrame({"x": x})
+            if levels:
+                table["group"] = pd.Categorical(rng.integers(levels, size=rows))
+            tasks.append(partial(linfit.diagnose, linfit.fit(table, y)))
+        small, large = best_times(tasks, 2)
+        memory = peak_bytes(tasks[1]) / peak_bytes(tasks[0])
+        yield [model, f"{10 * n:,} against {n:,}", f"{large / small:.1f}", f"{memory:.1f}"]
+
+
 def starting() -> Rows:
     yield ["What", "Against", "Ratio"]
     commands = [[sys.executable, "-c", f"import {name}"] for name in ("linfit", "numpy")]

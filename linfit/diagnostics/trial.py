@@ -1,0 +1,106 @@
+"""A trial fit: the same data again, with some rows set aside or some columns added."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import design, solve
+from ..inputs import EPSILON, Array, Column
+from ..regression import Fit
+
+Mask = NDArray[np.bool_]  # True or False for each row
+
+FALSE_ALARMS = 0.01  # each test's chance of a finding in clean data
+# A row is set aside by making its weight negligible. Removing it could leave a column empty.
+NEGLIGIBLE = 1e-14
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Make another with dataclasses.replace(trial, kept=...), and it is solved afresh."""
+
+    matrix: Array
+    y: Array
+    w: Array
+    kept: Mask
+    step: float  # the precision to which y was recorded
+
+    @cached_property
+    def solution(self) -> solve.Solution:
+        return solve.qr(self.matrix, self.y, self.w * np.where(self.kept, 1, NEGLIGIBLE))
+
+    @cached_property
+    def e(self) -> Array:
+        """The residuals of all the rows, kept or not."""
+        return self.y - self.matrix @ self.solution.b
+
+    @cached_property
+    def z(self) -> Array:
+        """√w·e. If the model is right, these all have the same spread."""
+        return np.sqrt(self.w) * self.e
+
+    @cached_property
+    def q(self) -> Array:
+        """The Q of lesson 9, whose rows say how each y pulls on each fitted value."""
+        return np.sqrt(self.w)[:, None] * (self.matrix @ self.solution.r_inverse)
+
+    @cached_property
+    def h(self) -> Array:
+        """The variance of each fitted value, in units of its row's own variance."""
+        return np.einsum("ij,ij->i", self.q, self.q)
+
+    @property
+    def sse(self) -> float:
+        return float(np.sum(self.z[self.kept] ** 2))
+
+    @property
+    def dof(self) -> int:
+        return int(self.kept.sum()) - self.matrix.shape[1]
+
+    @property
+    def least_variance(self) -> float:
+        """Whole numbers can lie exactly on a line, but that does not show that there is no noise.
+        No test takes the noise to be less than half a step."""
+        return (self.step / 2) ** 2 / float(np.mean(1 / self.w))
+
+    @property
+    def is_within_a_step(self) -> bool:
+        """Are the residuals so small that any pattern in them may come from recording y?"""
+        return self.sse <= self.dof * self.least_variance
+
+
+def first_trial(fit: Fit) -> Trial:
+    """The fit itself, with every row kept."""
+    terms = design.terms(fit.columns, fit.degree, fit.has_intercept, fit.weights)
+    y = fit.y - np.median(fit.y) if fit.has_intercept else fit.y
+    w = np.ones(fit.n) if fit.weights is None else fit.weights / fit.weights.max()
+    rounding = 1e-9 * np.median(np.abs(y)) + 8 * EPSILON * fit.response.size
+    step = max(_recording_step(fit.response), float(rounding))
+    return Trial(design.matrix(terms, fit.columns), y, w, np.ones(fit.n, dtype=bool), step)
+
+
+def _recording_step(y: Column) -> float:
+    """The largest step, such as 5, 1 or 0.02, of which every y is a multiple, or else 0."""
+    if not y.varies:
+        return 0.0
+    largest = max((y.high - y.low) / 4, min(y.high - y.low, 1))
+    top = int(np.floor(np.log10(largest)))
+    steps = np.outer(10.0 ** np.arange(top, top - 9, -1), [5, 2, 1]).ravel()
+    steps = steps[(steps <= 1.001 * largest) & (steps > 1e-11 * y.size)]
+    for values in (y.values[:20], y.values):  # A few rows rule out most steps quickly.
+        multiples = (values / step for step in steps)
+        steps = steps[[np.abs(m - np.round(m)).max() < 1e-4 for m in multiples]]
+    return float(steps.max(initial=0))
+
+
+def measured(fit: Fit) -> list[Column]:
+    """The predictors that are quantities: not categories, and not yes or no coded as numbers."""
+    return [
+        column
+        for column in fit.columns
+        if column.levels is None
+        and column.varies
+        and not np.isin(column.values, [column.low, column.low + 1]).all()
+    ]
