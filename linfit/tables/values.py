@@ -60,9 +60,8 @@ def _numbers(cells: pd.Series, marks: set[str], likely: set[str], options: Optio
         marks = likely
     mark = min(marks)
     plain = str.maketrans(mark + "−", ".-", OTHER_MARK[mark] + GROUPING)
-    numbers = pd.Series(
-        [float(cell.translate(plain)) for cell in cells.tolist()], cells.index, float
-    )
+    words = "\n".join(cells.tolist()).translate(plain).split()
+    numbers = pd.Series(list(map(float, words)), cells.index, float)
     codes = [
         float(code.replace(",", "."))
         for code in options.codes

@@ -27,7 +27,7 @@ LEGEND = {
 
 
 def _residual_label(analysis: Analysis) -> str:
-    return "residual" if analysis.fit.sigma is None else "residual ÷ uncertainty"
+    return "residual" if analysis.fit.sigma is None else "residual ÷ error bar"
 
 
 def scene(analysis: Analysis, readout: list[str]) -> Scene:
