@@ -46,7 +46,7 @@ def levels_present(column: Column) -> list[str]:
 
 def check_model(columns: list[Column], degree: int, intercept: bool) -> None:
     """Refuse a degree that makes no sense, and a predictor that says nothing."""
-    if not isinstance(degree, int | np.integer) or not 1 <= degree <= MAX_DEGREE:
+    if not isinstance(degree, (int, np.integer)) or not 1 <= degree <= MAX_DEGREE:
         raise DataError(f"degree must be a whole number from 1 to {MAX_DEGREE}, not {degree!r}.")
     if intercept not in (True, False):
         raise DataError("intercept is True or False. To fix it at c, fit y − c with False.")
@@ -127,11 +127,11 @@ def matrix(terms: list[Term], columns: list[Column]) -> Array:
 def to_data_units(terms: list[Term]) -> Array:
     """The matrix T with coefficients = T @ b: the binomial expansion of ((x − c)/s)ᵏ."""
     convert = np.zeros((len(terms), len(terms)))
-    for j, term in enumerate(terms):
-        k, shift = term.power, -term.centre / term.scale
-        convert[j, j] = 1 / term.scale**k
+    for j, (_, _, k, centre, scale, _) in enumerate(terms):
+        shift = -centre / scale
+        convert[j, j] = 1 / scale**k
         for i in range(1, k):
-            convert[j - k + i, j] = comb(k, i) * shift ** (k - i) / term.scale**i
+            convert[j - k + i, j] = comb(k, i) * shift ** (k - i) / scale**i
         if k and shift:
             convert[0, j] = shift**k
     return convert

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]  # positions, counted from 0
 
+NO_ROWS: Rows = np.empty(0, dtype=np.intp)
 EPSILON = sys.float_info.epsilon
 LARGEST = 1e100  # Beyond this, or below its reciprocal, sums of squares leave the range of a float.
 # Text that was meant as a quantity ("3.5", "$4", "12 kg", "1/2/2024"), but not a rank ("1st").
@@ -34,16 +35,21 @@ class Column:
         precision: float = EPSILON,
     ) -> None:
         self.name, self.values, self.levels, self.precision = name, values, levels, precision
-        # argmin and argmax are quicker than min and max, and likewise stop at a NaN.
-        self.low = float(values[values.argmin()]) if len(values) else 0.0
-        self.high = float(values[values.argmax()]) if len(values) else 0.0
+        self.low, self.high = _extremes(values)
         self.size = max(-self.low, self.high)
+        # Do the values differ by more than rounding? 0.1 + 0.2 and 0.3 do not.
+        self.varies = self.high - self.low > 2 * EPSILON * self.size
         values.setflags(write=False)
 
-    @property
-    def varies(self) -> bool:
-        """Do the values differ by more than rounding? 0.1 + 0.2 and 0.3 do not."""
-        return self.high - self.low > 2 * EPSILON * self.size
+
+def _extremes(values: Array) -> tuple[float, float]:
+    """The least and the greatest value, or NaN if any is missing."""
+    if not len(values):
+        return 0.0, 0.0
+    if len(values) > 100_000:  # A block that was just read is quick to read again.
+        blocks = np.split(values, range(50_000, len(values), 50_000))
+        values = np.array([(block.min(), block.max()) for block in blocks]).ravel()
+    return values.item(values.argmin()), values.item(values.argmax())  # quicker than min and max
 
 
 def locked(array: Array) -> Array:
@@ -53,9 +59,8 @@ def locked(array: Array) -> Array:
 
 def is_pandas(value: Any, kind: str) -> bool:
     """Is this a pandas object, such as a "Series"? Asking must not load pandas."""
-    if type(value) is np.ndarray or not (pandas := sys.modules.get("pandas")):
-        return False
-    return isinstance(value, getattr(pandas, kind))
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, getattr(pandas, kind))
 
 
 def name_rows(rows: Sequence[int] | Rows) -> str:
@@ -144,6 +149,8 @@ def _refuse_unreadable(series: Any) -> None:
 
 def vector(values: Any, name: str) -> Column:
     """One column of numbers, under its own name if it has one."""
+    if type(values) is np.ndarray and values.ndim == 1:
+        return Column(name, numbers(values, name))
     if is_pandas(values, "DataFrame") and values.shape[1] == 1:
         values = values.iloc[:, 0]
     if is_pandas(values, "Series") and values.name is not None:
@@ -157,6 +164,8 @@ def vector(values: Any, name: str) -> Column:
 
 def predictors(x: Any) -> list[Column]:
     """The columns of a sequence, an n-by-p array or a DataFrame."""
+    if type(x) is np.ndarray and x.ndim == 1:
+        return [vector(x, "x")]
     if is_pandas(x, "Categorical") or is_pandas(x, "CategoricalIndex"):
         x = sys.modules["pandas"].Series(x)
     if is_pandas(x, "DataFrame"):
@@ -245,7 +254,7 @@ def paired(x: Any, y: Any) -> tuple[list[Column], Column]:
 
 def complete(columns: list[Column], drop_missing: bool) -> tuple[list[Column], Rows]:
     """The same columns with only their complete rows, and the positions of any rows left out."""
-    left_out = np.empty(0, dtype=np.intp)
+    left_out = NO_ROWS
     if not all([column.size <= LARGEST for column in columns]):  # NaN fails this too
         advice = "Fill the gaps, or pass drop_missing=True to leave those rows out."
         missing = missing_rows(columns, None if drop_missing else advice)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import erfc, nan, sqrt
 from numbers import Real
 from typing import Any
@@ -33,12 +33,11 @@ def fit(
     1.4
     """
     columns, response = inputs.paired(x, y)
-    bars = weighting.of_fit(x, y, len(response.values), sigma, weights)
-    if bars is None:
+    if sigma is None and weights is None:
         (*columns, response), left_out = inputs.complete([*columns, response], drop_missing)
-        w = None
+        bars = w = None
     else:
-        everything = [*columns, response, bars]
+        everything = [*columns, response, weighting.of_fit(x, y, response, sigma, weights)]
         (*columns, response, bars), left_out = inputs.complete(everything, drop_missing)
         w = weighting.as_weights(bars, left_out)
     design.check_model(columns, degree, intercept)
@@ -53,10 +52,13 @@ def fit(
         terms = design.terms(columns, degree, intercept, w)
         solution = solve.qr(design.matrix(terms, columns), y - y0, w, intercept)
 
+    convert = design.to_data_units(terms)
+    coefficients, root = convert.dot(solution.b), convert.dot(solution.r_inverse)
+    coefficients[0] += y0
+
     named = hasattr(x, "iloc") and getattr(x, "name", "") is not None
-    result = Fit(
-        columns, response, bars, w, left_out, named, degree, intercept, terms, y0, solution
-    )
+    data = columns, response, bars, w, left_out, named
+    result = Fit(*data, degree, intercept, terms, y0, solution, locked(coefficients), root)
     if not by_formula:
         rounding.refuse_redundant(result)
     return result
@@ -90,7 +92,9 @@ class Fit:
     has_intercept: bool
     terms: list[design.Term]
     y0: float  # the solver saw y − y0
-    solution: solve.Solution
+    solution: solve.Solution  # for the columns of the design matrix
+    coefficients: Array  # for the columns as they were given
+    root: Array  # R⁻¹ for those columns: (XᵀX)⁻¹ = root × rootᵀ
 
     @property
     def y(self) -> Array:
@@ -120,25 +124,15 @@ class Fit:
     def names(self) -> tuple[str, ...]:
         return tuple(term.name for term in self.terms)
 
-    @cached_property
-    def _to_data_units(self) -> Array:
-        return design.to_data_units(self.terms)
-
-    @cached_property
-    def coefficients(self) -> Array:
-        coefficients = self._to_data_units.dot(self.solution.b)
-        coefficients[0] += self.y0
-        return locked(coefficients)
-
     @property
     def intercept(self) -> float:
-        return float(self.coefficients[0]) if self.has_intercept else 0.0
+        return self.coefficients.item(0) if self.has_intercept else 0.0
 
     @property
     def slope(self) -> float:
         if not self.is_line:
             raise DataError("Only a straight line has one slope. See .coefficients and .names.")
-        return float(self.coefficients[-1])
+        return self.coefficients.item(-1)
 
     @cached_property
     def matrix(self) -> Array:
@@ -213,7 +207,7 @@ class Fit:
     @property
     def _sensitivity(self) -> Array:
         """Each coefficient's standard error per unit of noise. For a slope this is 1/√Sxx."""
-        return np.hypot.reduce(self._to_data_units.dot(self.solution.r_inverse), 1, initial=0)
+        return np.hypot.reduce(self.root, axis=1)  # the length of each row
 
     @cached_property
     def standard_errors(self) -> Array:
@@ -223,22 +217,22 @@ class Fit:
     @property
     def covariance(self) -> Array:
         """s²(XᵀX)⁻¹, with the squares of the standard errors on its diagonal (lesson 12)."""
-        root = self._noise * self._to_data_units @ self.solution.r_inverse
+        root = self._noise * self.root
         return root @ root.T
 
     @property
     def t_values(self) -> Array:
         """t = estimate / SE. With known sigma, this is called z."""
-        if self.is_exact and self.sigma is None:
-            return rounding.exact_t_values(self)
-        return self.coefficients / self.standard_errors
+        if self.standard_errors.item(0) > 0:
+            return self.coefficients / self.standard_errors
+        return rounding.exact_t_values(self)
 
     @property
     def p_values(self) -> Array:
         """The area of both tails beyond t: of the normal distribution, if sigma is known."""
         if self.sigma is not None:
             return np.array([erfc(abs(z) / sqrt(2)) for z in self.t_values])
-        return 2 * distributions().stdtr(float(self.degrees_of_freedom), -np.abs(self.t_values))
+        return 2.0 * distributions().stdtr(float(self.degrees_of_freedom), -np.abs(self.t_values))
 
     @property
     def f_statistic(self) -> float:
@@ -357,6 +351,7 @@ class Fit:
         return display.as_html(self)
 
 
+@cache
 def distributions() -> Any:
     """SciPy's distributions, loaded only when needed. stdtr is the t distribution's area below a
     value, and stdtrit its inverse. fdtrc and chdtrc are the areas above one, for F and χ²."""

@@ -26,9 +26,10 @@ def _residual_length(fit: "Fit") -> float:
 
 def is_exact(fit: "Fit") -> bool:
     """Does the fit pass through every point, but for rounding?"""
-    if fit.sse > 1e-6 * fit.sst:
+    _, _, sse, sst = fit.solution
+    if sse > 1e-6 * sst:
         return False
-    return not fit.degrees_of_freedom or sqrt(fit.sse) <= _residual_length(fit)
+    return not fit.degrees_of_freedom or sqrt(sse) <= _residual_length(fit)
 
 
 def zero_coefficients(fit: "Fit", sensitivity: Array) -> NDArray[np.bool_]:

@@ -24,8 +24,9 @@ def line(x: Array, y: Array, w: Array | None = None) -> "Line":
 
 
 def mean(values: Array, w: Array | None = None) -> float:
-    total = values.sum() if w is None else w.dot(values)
-    return float(total) / count(values, w)
+    if w is None:
+        return float(np.add.reduce(values)) / len(values)  # Σx / n
+    return float(w.dot(values) / w.sum())  # Σwx / Σw
 
 
 def dot(u: Array, v: Array, w: Array | None = None) -> float:
@@ -86,10 +87,10 @@ def _invert(r: Array) -> Array:
 def as_solution(best: Line, scale: float) -> Solution:
     """What qr would give for the two columns 1 and x / scale, with no matrices to work through."""
     root_sxx = sqrt(best.sxx)
-    r_inverse = [[1 / sqrt(best.n), -best.x_mean / root_sxx], [0.0, scale / root_sxx]]
+    b = np.array((best.intercept, best.slope * scale))
+    r_inverse = np.array(((1 / sqrt(best.n), -best.x_mean / root_sxx), (0.0, scale / root_sxx)))
     ssr = (best.slope * root_sxx) ** 2
-    b = [best.intercept, best.slope * scale]
-    return Solution(np.array(b), np.array(r_inverse), best.sse, ssr + best.sse)
+    return Solution(b, r_inverse, best.sse, ssr + best.sse)
 
 
 def exact(columns: list[list[Fraction]], y: list[Fraction]) -> list[Fraction]:
@@ -112,7 +113,7 @@ def line_from(x0: float, y0: float, x: Array, y: Array, w: Array | None = None) 
     """line(x − x0, y − y0, w), taking long data in blocks that fit in the processor's cache."""
     if len(x) <= 2000:
         return line(_minus(x, x0), _minus(y, y0), w)
-    size = min(len(x) // 4 + 1, 10_000)
+    size = min(len(x) // 4 + 1, 10_000)  # A block's working arrays are then small beside x.
     blocks = [slice(start, start + size) for start in range(0, len(x), size)]
     return _join(
         [line(_minus(x[k], x0), _minus(y[k], y0), None if w is None else w[k]) for k in blocks]
