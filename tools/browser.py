@@ -80,7 +80,17 @@ class Lab:
         """An explorer, scrolled into view once it has painted."""
         found = self.page.locator(".jp-OutputArea-output > .widget-vbox:has(.linfit)").nth(index)
         found.locator("canvas[aria-label]").wait_for(state="attached")
-        found.evaluate("element => element.scrollIntoView({block: 'center'})")
+        # Run All asks the notebook to scroll to its last cell, which happens only once that cell is
+        # ready, perhaps in the middle of a drag. A new request to the notebook cancels that one.
+        found.evaluate(
+            """async element => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                const index = notebook.widgets.findIndex(cell => cell.node.contains(element));
+                await notebook.scrollToItem(index, 'start');
+                await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+                element.scrollIntoView({block: 'center'});
+            }"""
+        )
         return found
 
     def present(self) -> None:
