@@ -33,11 +33,12 @@ def fit(
     1.4
     """
     columns, response = inputs.paired(x, y)
-    if sigma is None and weights is None:
+    bars = weighting.of_fit(x, y, len(response.values), sigma, weights)
+    if bars is None:
         (*columns, response), left_out = inputs.complete([*columns, response], drop_missing)
-        bars = w = None
+        w = None
     else:
-        everything = [*columns, response, weighting.of_fit(x, y, response, sigma, weights)]
+        everything = [*columns, response, bars]
         (*columns, response, bars), left_out = inputs.complete(everything, drop_missing)
         w = weighting.as_weights(bars, left_out)
     design.check_model(columns, degree, intercept)

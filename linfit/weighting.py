@@ -14,15 +14,17 @@ from .inputs import Array, Column, DataError, name_rows
 LARGEST = {"sigma": 1e50, "weights": 1e100, "weight": 1e100}  # and the reciprocals, at the least
 
 
-def of_fit(x: Any, y: Any, response: Column, sigma: Any, weights: Any) -> Column:
-    """The column named "sigma" or "weights" that goes with x and y."""
+def of_fit(x: Any, y: Any, n: int, sigma: Any, weights: Any) -> Column | None:
+    """The column named "sigma" or "weights" that goes with x and y, if one was given."""
+    if sigma is None and weights is None:
+        return None
     if sigma is not None and weights is not None:
         raise DataError(
             "Give sigma or weights, not both. Use sigma if you know each y's standard deviation, "
             "and weights if you know only how precise the points are compared with each other."
         )
     name, values = ("weights", weights) if sigma is None else ("sigma", sigma)
-    column = read(name, values, len(response.values))
+    column = read(name, values, n)
     inputs.check_indexes(x, "x", values, name)
     inputs.check_indexes(y, "y", values, name)
     return column
