@@ -35,15 +35,15 @@ function belongsToControl({ target, key, defaultPrevented }) {
   return target.matches("input, select, textarea");
 }
 
-function onKey(event, panel) {
-  if (!(event.key in STEPS) || event.altKey || event.ctrlKey || event.metaKey) return;
-  const { target } = event;
+function isStepKey({ key, target, altKey, ctrlKey, metaKey }) {
   const onTheShow = target === document.body || target.closest(".jp-Deck, .jp-Deck-Remote");
-  if (!onTheShow || target.isContentEditable) return;
-  event.stopPropagation(); // JupyterLab listens on the document, one level up.
-  if (belongsToControl(event)) return;
-  event.preventDefault();
-  step(panel.content, event.key === " " && event.shiftKey ? -1 : STEPS[event.key]);
+  return key in STEPS && !(altKey || ctrlKey || metaKey) && onTheShow && !target.isContentEditable;
+}
+
+function hideFromShortcuts({ target }) {
+  if (target.dataset.lmSuppressShortcuts !== undefined) return;
+  target.dataset.lmSuppressShortcuts = "true";
+  setTimeout(() => delete target.dataset.lmSuppressShortcuts);
 }
 
 export default {
@@ -51,13 +51,19 @@ export default {
   autoStart: true,
   activate(app) {
     document.head.appendChild(document.createElement("style")).textContent = STYLE;
-    window.addEventListener("pointerdown", () => (focusedByMouse = true), { capture: true });
-    window.addEventListener("keyup", ({ key }) => (focusedByMouse &&= key !== "Tab"), {
-      capture: true,
-    });
-    document.body.addEventListener("keydown", (event) => {
-      const panel = app.shell.currentWidget;
-      if (panel?.node.matches(".jp-Deck.jp-NotebookPanel")) onKey(event, panel);
+    const first = { capture: true };
+    addEventListener("pointerdown", () => (focusedByMouse = true), first);
+    addEventListener("keyup", ({ key }) => (focusedByMouse &&= key !== "Tab"), first);
+
+    // A key is hidden from Jupyter's shortcuts first, offered to a control next, and ours last.
+    const isForTheShow = (event) =>
+      app.shell.currentWidget?.node.matches(".jp-Deck.jp-NotebookPanel") && isStepKey(event);
+    addEventListener("keydown", (event) => isForTheShow(event) && hideFromShortcuts(event), first);
+    addEventListener("keydown", (event) => {
+      if (!isForTheShow(event) || belongsToControl(event)) return;
+      event.preventDefault();
+      const backwards = event.key === " " && event.shiftKey;
+      step(app.shell.currentWidget.content, backwards ? -1 : STEPS[event.key]);
     });
   },
 };
