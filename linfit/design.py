@@ -126,12 +126,11 @@ def matrix(terms: list[Term], columns: list[Column]) -> Array:
 
 def to_data_units(terms: list[Term]) -> Array:
     """The matrix T with coefficients = T @ b: the binomial expansion of ((x − c)/s)ᵏ."""
-    convert = np.zeros((len(terms), len(terms)))
-    for j, (_, _, k, centre, scale, _) in enumerate(terms):
-        shift = -centre / scale
-        convert[j, j] = 1 / scale**k
-        for i in range(1, k):
-            convert[j - k + i, j] = comb(k, i) * shift ** (k - i) / scale**i
+    convert = np.eye(len(terms))
+    for j, term in enumerate(terms):
+        k, shift = term.power, -term.centre / term.scale
+        for i in range(1, k + 1):
+            convert[j - k + i, j] = comb(k, i) * shift ** (k - i) / term.scale**i
         if k and shift:
             convert[0, j] = shift**k
     return convert

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from math import erfc, nan, sqrt
+from math import erfc, hypot, nan, sqrt
 from numbers import Real
 from typing import Any
 
@@ -43,26 +43,46 @@ def fit(
         w = weighting.as_weights(bars, left_out)
     design.check_model(columns, degree, intercept)
 
-    y0, y = design.measure_y(response, intercept)
     by_formula = intercept and design.is_line(columns, degree)
     if by_formula:
-        terms = design.line_terms(columns[0])
-        best = solve.line_from(terms[1].centre, y0, columns[0].values, y, w)
-        solution = solve.as_solution(best, terms[1].scale)
+        solved = _by_formula(columns[0], response, w)
     else:
-        terms = design.terms(columns, degree, intercept, w)
-        solution = solve.qr(design.matrix(terms, columns), y - y0, w, intercept)
-
-    convert = design.to_data_units(terms)
-    coefficients, root = convert.dot(solution.b), convert.dot(solution.r_inverse)
-    coefficients[0] += y0
-
+        solved = _by_qr(columns, response, degree, intercept, w)
     named = hasattr(x, "iloc") and getattr(x, "name", "") is not None
-    data = columns, response, bars, w, left_out, named
-    result = Fit(*data, degree, intercept, terms, y0, solution, locked(coefficients), root)
+    result = Fit(columns, response, bars, w, left_out, named, degree, intercept, *solved)
     if not by_formula:
         rounding.refuse_redundant(result)
     return result
+
+
+# What either route hands to a Fit: its terms, y0, solution, coefficients and sensitivity.
+Solved = tuple[list[design.Term], float, solve.Solution, Array, Array]
+
+
+def _by_formula(x: Column, response: Column, w: Array | None) -> Solved:
+    """A straight line, measured from a point (x0, y0) near the data."""
+    terms, (y0, y) = design.line_terms(x), design.measure_y(response, intercept=True)
+    x0 = terms[1].centre
+    line = solve.line_from(x0, y0, x.values, y, w)
+    intercept = y0 + line.intercept - line.slope * x0
+    # Lesson 6: the intercept's SE is s √(1/n + x̄²/Sxx), and the slope's is s / √Sxx.
+    sensitivity = hypot(1 / sqrt(line.n), (x0 + line.x_mean) / sqrt(line.sxx)), 1 / sqrt(line.sxx)
+    solution = solve.as_solution(line, terms[1].scale)
+    return terms, y0, solution, locked(np.array((intercept, line.slope))), np.array(sensitivity)
+
+
+def _by_qr(
+    columns: list[Column], response: Column, degree: int, intercept: bool, w: Array | None
+) -> Solved:
+    """Any model, solved for centred and scaled columns, and converted to the data's own units."""
+    terms = design.terms(columns, degree, intercept, w)
+    y0, y = design.measure_y(response, intercept)
+    solution = solve.qr(design.matrix(terms, columns), y - y0, w, intercept)
+    convert = design.to_data_units(terms)
+    coefficients = convert @ solution.b
+    coefficients[0] += y0
+    sensitivity = np.hypot.reduce(convert @ solution.r_inverse, axis=1)  # the length of each row
+    return terms, y0, solution, locked(coefficients), sensitivity
 
 
 def exact_coefficients(
@@ -95,7 +115,7 @@ class Fit:
     y0: float  # the solver saw y − y0
     solution: solve.Solution  # for the columns of the design matrix
     coefficients: Array  # for the columns as they were given
-    root: Array  # R⁻¹ for those columns: (XᵀX)⁻¹ = root × rootᵀ
+    sensitivity: Array  # their standard errors per unit of noise
 
     @property
     def y(self) -> Array:
@@ -186,7 +206,7 @@ class Fit:
     @property
     def is_rounding(self) -> NDArray[np.bool_]:
         """Which coefficients would be 0, but for rounding?"""
-        return rounding.zero_coefficients(self, self._sensitivity)
+        return rounding.zero_coefficients(self)
 
     # How sure it is (lesson 6)
 
@@ -205,20 +225,15 @@ class Fit:
         """The standard deviation of a y of weight 1. Known sigma make it 1; otherwise we use s."""
         return self.residual_sd if self.sigma is None else 1.0
 
-    @property
-    def _sensitivity(self) -> Array:
-        """Each coefficient's standard error per unit of noise. For a slope this is 1/√Sxx."""
-        return np.hypot.reduce(self.root, axis=1)  # the length of each row
-
     @cached_property
     def standard_errors(self) -> Array:
         """For a slope, SE = s / √Sxx."""
-        return locked(self._noise * self._sensitivity)
+        return locked(self._noise * self.sensitivity)
 
     @property
     def covariance(self) -> Array:
         """s²(XᵀX)⁻¹, with the squares of the standard errors on its diagonal (lesson 12)."""
-        root = self._noise * self.root
+        root = self._noise * design.to_data_units(self.terms) @ self.solution.r_inverse
         return root @ root.T
 
     @property

@@ -32,12 +32,12 @@ def is_exact(fit: "Fit") -> bool:
     return not fit.degrees_of_freedom or sqrt(sse) <= _residual_length(fit)
 
 
-def zero_coefficients(fit: "Fit", sensitivity: Array) -> NDArray[np.bool_]:
+def zero_coefficients(fit: "Fit") -> NDArray[np.bool_]:
     """Which coefficients would be 0, but for rounding?"""
     noise = 4 * _residual_length(fit)
     if not fit.is_exact:
         noise = min(noise, 1e-6 * fit.residual_sd)
-    return np.abs(fit.coefficients) <= noise * sensitivity
+    return np.abs(fit.coefficients) <= noise * fit.sensitivity
 
 
 def exact_t_values(fit: "Fit") -> Array:

@@ -54,6 +54,11 @@ def test_clean_data_seldom_gets_a_finding(layout):
     assert count(make, 1, trials=300)["any"] <= 30
 
 
+def test_a_small_skewed_sample_is_seldom_blamed_for_leverage():
+    counts = count(lambda rng: (rng.lognormal(size=12), rng.normal(size=12)), 10, trials=300)
+    assert counts["any"] <= 30
+
+
 def whole_numbers(rng):
     x = np.arange(60)
     return x, np.round(rng.choice([2, 0.07]) * x + rng.normal(0, 0.25, 60))

@@ -7,7 +7,9 @@ import numpy as np
 from ..inputs import Array
 from ..regression import Fit, distributions
 from .curvature import widened
-from .trial import FALSE_ALARMS, Mask, Trial, measured
+from .trial import Mask, Trial, measured
+
+UNLIKELY = 0.001  # stricter than the other tests, since a real x is seldom normally distributed
 
 
 def find(fit: Fit, trial: Trial) -> Mask:
@@ -29,7 +31,7 @@ def _far(trial: Trial, predictors: list[Array]) -> tuple[Mask, Array]:
     if not slopes:
         return np.zeros(n, dtype=bool), h
     out = h - level.h  # grows as the square of the distance from the centre
-    limit = distributions().fdtri(slopes, straight.dof, 1 - FALSE_ALARMS / n)
+    limit = distributions().fdtri(slopes, straight.dof, 1 - UNLIKELY / n)
     unlikely = out * straight.dof > limit * slopes * (1 - h)  # for normally distributed x
     farthest = np.sort(out)[::-1][: min(2 + n // 10, 6)]
     beyond_a_gap = farthest[:-1][farthest[:-1] > 5 * farthest[1:]].min(initial=0.8)
@@ -42,7 +44,7 @@ def _unskewed(x: Array) -> Array:
     rest = np.sort(x)[:-1]
     if rest[0] == rest[-1]:
         return x
-    shifted = x - rest[0] + 0.1 * (rest.mean() - rest[0])
+    shifted = x - rest[0] + 0.3 * (rest.mean() - rest[0])
     logs = np.log(np.sort(shifted)[:-1])
     # The narrower of the two is the more nearly normal, once they are in the same units.
     return np.log(shifted) if logs.std() * np.exp(logs.mean()) < rest.std() else x
