@@ -1,0 +1,143 @@
+"""Read a saved notebook's answers and conclusion, as text. None of its code is run."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ..checking.typed import Unreadable
+from .notebook import CONCLUSION, METADATA, PLACEHOLDER
+from .papers import Paper
+from .recording import MIME, read_answer
+
+CODE = re.compile(r"paper-[0-9a-f]{12}")
+CALL = re.compile(r"^record\( *([0-9]{1,3}) *,([^#\n]{0,300})", re.MULTILINE)
+QUOTES = "\"'“”‘’„"
+LONGEST_CONCLUSION = 5000
+
+UNRUN = "The cell has no saved result, so the answer was read from what is typed in it."
+RETYPED = "The cell was changed after it ran. What is typed in it now was marked."
+STALE = "The cell was changed after it ran. The answer that it had recorded was marked."
+NEEDS_RUNNING = "The cell has no saved result, and what is typed in it is not a plain answer."
+TWICE = "Cells give different answers to this question. The lowest in the notebook was marked."
+
+
+@dataclass(frozen=True)
+class Cell:
+    is_code: bool
+    source: str
+    records: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Answer:
+    typed: str
+    value: float | str | None  # None if it cannot be read
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Notebook:
+    cells: list[Cell]
+    codes: list[str]  # of the papers that it names, the most reliable first
+
+    @property
+    def last_run(self) -> int:
+        return max((record["time"] for cell in self.cells for record in cell.records), default=0)
+
+
+def _clean(text: str | list[str]) -> str:
+    """JSON can hold half of a character, which no file can."""
+    return "".join(text).encode(errors="replace").decode().replace("\r\n", "\n")
+
+
+def _cell(saved: dict[str, Any]) -> Cell:
+    shown = [output.get("data", {}) for output in saved.get("outputs", [])]
+    records = [
+        {name: _clean(data[MIME][name]) for name in ("paper", "answer", "cell")}
+        | {name: int(data[MIME][name]) for name in ("question", "time")}
+        for data in shown
+        if MIME in data
+    ]
+    return Cell(saved["cell_type"] == "code", _clean(saved["source"]), records)
+
+
+def parse(content: bytes) -> Notebook | None:
+    """None if the file is not a whole notebook."""
+    try:
+        saved = json.loads(content)
+        cells = [_cell(cell) for cell in saved["cells"]]
+        places = [
+            str(saved.get("metadata", {}).get(METADATA)),
+            *(cell.source for cell in cells if cell.is_code),
+            *(record["paper"] for cell in cells for record in cell.records),
+        ]
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
+        return None
+    return Notebook(cells, list(dict.fromkeys(CODE.findall("\n".join(places)))))
+
+
+def _typed(source: str) -> dict[int, str]:
+    """What stands after the comma in each record(3, ...), without its quotes."""
+    calls = {
+        int(number): rest.strip(" \t;").removesuffix(")") for number, rest in CALL.findall(source)
+    }
+    return {number: text.strip(f" {QUOTES}") for number, text in calls.items()}
+
+
+def _value(text: str, form: str) -> float | str | None:
+    try:
+        return read_answer(text, form)
+    except Unreadable:
+        return None
+
+
+def _answers_in(cell: Cell, paper: Paper) -> Iterator[tuple[int, Answer]]:
+    now = _typed(cell.source)
+    records = {
+        record["question"]: record for record in cell.records if record["paper"] == paper.code
+    }
+    for number, item in paper.numbered:
+        typed, record = now.get(number), records.get(number)
+        readable = _value(typed, item.form) if typed else None
+        if record is None:
+            if typed and typed != "...":
+                yield number, Answer(typed, readable, NEEDS_RUNNING if readable is None else UNRUN)
+            continue
+        recorded = _value(record["answer"], item.form)
+        ran = record["cell"] or cell.source  # Not every kernel tells which cell is running.
+        if typed == _typed(ran).get(number):
+            same = ran.split() == cell.source.split() or readable == recorded
+            yield number, Answer(record["answer"], recorded, "" if same else STALE)
+        elif typed and readable is not None:
+            yield number, Answer(typed, readable, RETYPED)
+        elif typed:  # Otherwise the answer was deleted, or the cell now serves another question.
+            yield number, Answer(record["answer"], recorded, STALE)
+
+
+def answers(notebook: Notebook, paper: Paper) -> dict[int, Answer]:
+    """The answer to each question that has one."""
+    found: dict[int, Answer] = {}
+    for cell in notebook.cells:
+        for number, answer in _answers_in(cell, paper) if cell.is_code else ():
+            above = found.get(number)
+            if above is None or above.value is None:
+                found[number] = answer
+            elif answer.value not in (None, above.value):
+                found[number] = Answer(answer.typed, answer.value, TWICE)
+    return found
+
+
+def conclusion(notebook: Notebook, paper: Paper) -> str:
+    """Whatever the student wrote below the heading or, if that is gone, below the last answer."""
+    sources = [cell.source for cell in notebook.cells]
+    headings = [k for k, source in enumerate(sources) if source.startswith(CONCLUSION)]
+    calls = [k for k, source in enumerate(sources) if CALL.search(source)]
+    start = min(headings, default=max(calls, default=len(sources)))
+    text = "\n\n".join(source for source in sources[start:] if not CALL.search(source))
+    text = re.sub(f"^{CONCLUSION}.*", "", text, flags=re.MULTILINE)
+    text = text.replace(paper.study.task, "").replace(PLACEHOLDER, "").strip()
+    if len(text) > LONGEST_CONCLUSION:
+        return f"{text[:LONGEST_CONCLUSION]}… (The rest is in the notebook.)"
+    return text

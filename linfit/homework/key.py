@@ -1,0 +1,88 @@
+"""The teacher's private key: a row for each question of each paper, and one for its conclusion.
+
+A spreadsheet may change the separator, the encoding, the order of rows and anything that looks like
+a number. So each row ends in a packed copy of itself, in ASCII, and only that copy is read.
+"""
+
+import json
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from ..inputs import DataError
+from .files import BOM, SEPARATORS, as_id, as_text, csv_bytes, local_separator, write_private
+from .papers import Item, Paper, Student, Study
+
+NAME = "key.csv"
+VERSION = 1  # To change a field in papers.py, raise this and go on reading every earlier version.
+PACKED = re.compile(rb"linfit-key-(\d+):([\w=-]*)")
+HEADINGS = [
+    *("id", "name", "question", "lesson", "text", "answer", "tolerance", "solution"),
+    "record (marking reads only this column)",
+]
+
+
+def _pack(paper: Paper, part: int, content: dict[str, Any]) -> str:
+    record = json.dumps({"paper": paper.code, "part": part, "content": content})
+    return f"linfit-key-{VERSION}:{urlsafe_b64encode(zlib.compress(record.encode())).decode()}"
+
+
+def _rows(paper: Paper) -> Iterator[list[str]]:
+    who, study = [as_id(paper.student.id), as_text(paper.student.name)], paper.study
+    for number, item in paper.numbered:
+        text = " ".join([item.text, *(f"({letter}) {words}" for letter, words in item.lettered)])
+        answer = [item.shown_answer.replace("−", "-"), f"{item.tolerance:.2g}"]
+        shown = [str(number), str(item.lesson), text, *answer, item.solution]
+        yield [*who, *map(as_text, shown), _pack(paper, number, vars(item))]
+    about = {
+        "student": asdict(paper.student),
+        "stem": paper.stem,
+        "lessons": paper.lessons,
+        "questions": len(paper.items),
+        "study": vars(study),
+    }
+    yield [*who, "conclusion", "", study.task, "", "", study.model, _pack(paper, 0, about)]
+
+
+def add(folder: Path, papers: list[Paper]) -> None:
+    """Put these papers after whatever the key holds, which stays byte for byte."""
+    if not papers:
+        return
+    path = folder / NAME
+    before = path.read_bytes() if path.exists() else BOM + csv_bytes([HEADINGS], local_separator())
+    separator = max(SEPARATORS, key=lambda mark: before.splitlines()[0].count(mark.encode()))
+    rows = csv_bytes((row for paper in papers for row in _rows(paper)), separator)
+    write_private(path, before + (b"" if before.endswith(b"\n") else b"\r\n") + rows)
+
+
+def _paper(code: str, parts: dict[int, Any]) -> Paper:
+    about = parts[0]
+    items = [Item(**parts[number]) for number in range(1, about["questions"] + 1)]
+    student, study = Student(**about["student"]), Study(**about["study"])
+    return Paper(code, student, about["stem"], about["lessons"], items, study)
+
+
+def read(folder: Path) -> list[Paper]:
+    path = folder / NAME
+    if not path.is_file():
+        raise DataError(f"There is no {NAME} in {folder}. Name the folder that you gave to set.")
+    papers: dict[str, dict[int, Any]] = defaultdict(dict)
+    records = PACKED.findall(path.read_bytes())
+    if not records:
+        raise DataError(f"{path} has no record column. Save it as CSV, or put back your copy.")
+    if (version := max(int(version) for version, _ in records)) > VERSION:
+        raise DataError(f"{path} has format {version}. Upgrade the course to read it.")
+    try:
+        for _, packed in records:
+            record = json.loads(zlib.decompress(urlsafe_b64decode(packed)))
+            papers[record["paper"]][record["part"]] = record["content"]
+        return [_paper(code, parts) for code, parts in papers.items()]
+    except (ValueError, zlib.error, KeyError):
+        raise DataError(
+            f"{path} is damaged: a row is missing, or its record was changed. Put back your copy."
+        ) from None

@@ -1,0 +1,98 @@
+"""Match the returned notebooks to their papers, and judge each answer by the key alone."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..checking.numbers import show
+from .answers import Answer, Notebook, answers, conclusion
+from .papers import Item, Paper
+from .submissions import File, Names
+
+NO_ANSWER, UNREADABLE = "No answer was given.", "The answer could not be read."
+
+
+@dataclass(frozen=True)
+class Judged:
+    given: str
+    is_right: bool
+    feedback: str
+    mistake: str = ""  # if it is one with a name
+    note: str = ""  # on how the answer was read
+
+
+@dataclass
+class Result:
+    paper: Paper
+    file: str = ""  # that was marked, if any
+    judged: list[Judged] = field(default_factory=list)
+    conclusion: str = ""
+    notes: list[str] = field(default_factory=list)  # for the teacher alone
+
+
+def judge(item: Item, answer: Answer | None) -> Judged:
+    if answer is None:
+        return Judged("", False, NO_ANSWER, NO_ANSWER)
+    if answer.value is None:
+        return Judged(answer.typed[:200], False, UNREADABLE, UNREADABLE, answer.note)
+    given = answer.value if isinstance(answer.value, str) else show(answer.value)
+    verdict = item.answer.judge(answer.value)
+    if verdict.is_right:
+        return Judged(given, True, "Correct.", note=answer.note)
+    explanations = item.mistakes.values() if item.options else item.mistakes
+    named = max((why for why in explanations if why in verdict.message), key=len, default="")
+    return Judged(given, False, named or verdict.message, named, answer.note)
+
+
+def _mark(result: Result, name: str, notebook: Notebook) -> None:
+    paper = result.paper
+    found = answers(notebook, paper)
+    result.file, result.conclusion = name, conclusion(notebook, paper)
+    result.judged = [judge(item, found.get(number)) for number, item in paper.numbered]
+    if paper.stem not in name:
+        result.notes.append(f"The paper was renamed to {name}.")
+    if not found:
+        result.notes.append(f"{name} holds no answers.")
+    if len(notebook.codes) > 1:
+        result.notes.append(f"{name} also holds cells from another paper.")
+    questions = defaultdict(list)
+    for number, answer in sorted(found.items()):
+        if answer.note:
+            questions[answer.note].append(f"Q{number}")
+    result.notes += [f"{', '.join(numbers)}: {note}" for note, numbers in questions.items()]
+
+
+def mark(papers: list[Paper], files: Iterable[File]) -> tuple[list[Result], list[str]]:
+    """A result for each paper, and the problems with files that belong to nobody."""
+    results, names = {paper.code: Result(paper) for paper in papers}, Names(papers)
+    versions: dict[str, list[tuple[tuple[bool, int, int], str, Notebook]]] = defaultdict(list)
+    strays: list[str] = []
+    for file in files:
+        notebook = file.notebook
+        code = next((code for code in notebook.codes if code in results), "") if notebook else ""
+        if notebook is None or not code:
+            problem = f"{file.name}: {file.problem or 'This is not a paper of this homework.'}"
+            senders = names.within(file.name)
+            (results[senders[0].code].notes if len(senders) == 1 else strays).append(problem)
+            continue
+        owner = results[code].paper
+        senders = names.within(file.name, apart_from=owner.stem)
+        is_own = not senders or owner in senders
+        for other in [] if is_own else senders:
+            note = (
+                f"{file.name} is the paper of {owner.student}, under the name of {other.student}."
+            )
+            results[code].notes.append(note)
+            results[other.code].notes.append(note)
+        rank = is_own, len(answers(notebook, owner)), notebook.last_run
+        versions[code].append((rank, file.name, notebook))
+
+    for code, found in versions.items():
+        *others, (_, name, notebook) = sorted(found, key=lambda version: version[:2])
+        _mark(results[code], name, notebook)
+        if others:
+            results[code].notes.append(
+                f"The paper came more than once. Marked: {name}. "
+                f"Not marked: {', '.join(other for _, other, _ in others)}."
+            )
+    return list(results.values()), strays

@@ -1,0 +1,92 @@
+"""A paper as the notebook that a student fills in. It holds nothing that marking needs hidden."""
+
+import json
+import re
+from collections.abc import Iterator
+from textwrap import wrap
+from typing import Any
+
+from .papers import Item, Paper, Study
+from .svg import image
+
+# Marking looks for these in papers of every age.
+METADATA = "linfit_homework"
+CONCLUSION = "## Your conclusion"
+PLACEHOLDER = "*Double-click here, and replace this line with your conclusion.*"
+
+INSTRUCTIONS = """\
+Your numbers are your own. Each question is worth one mark.
+
+1. Run the cell below with Shift+Enter. Run it again whenever you come back to this notebook.
+2. Type each answer between its quotes, as in `record(1, "2.75")` or `record(2, "b")`, and run the \
+cell. It says what was recorded, but not whether that is right.
+3. Give at least three significant figures, with no units. A calculation such as `"11 / 4"` is \
+fine. For a Python variable, leave out the quotes: `record(1, slope)`.
+4. To change an answer, edit its cell and run it again. You may add cells for your working. If two \
+cells answer one question, the lower one counts.
+5. At the end, choose *Run → Run All Cells*, save, and hand in this `.ipynb` file."""
+
+
+def verbatim(text: str) -> str:
+    """Markdown that shows this text as it is, with no emphasis, link, HTML or mathematics."""
+    text = re.sub(r"[\\`*_\[\]<>&#|~]", lambda found: f"&#{ord(found[0])};", text)
+    return text.replace("$", "<span>&#36;</span>").replace("\n", "<br>")
+
+
+def _words(name: str, *paragraphs: str, fixed: bool = True) -> dict[str, Any]:
+    metadata = {"editable": not fixed, "deletable": False}
+    source = "\n\n".join(filter(None, paragraphs))
+    return {"cell_type": "markdown", "id": name, "metadata": metadata, "source": source}
+
+
+def _code(name: str, *lines: str, fixed: bool = False) -> dict[str, Any]:
+    cell = _words(name, "\n".join(lines), fixed=fixed)
+    return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
+
+
+def _question(number: int, item: Item) -> Iterator[dict[str, Any]]:
+    options = [f"**({letter})** {verbatim(words)}" for letter, words in item.lettered]
+    text = f"**Question {number}.** {verbatim(item.text)}"
+    yield _words(f"question-{number}", text, image(item.picture), *options)
+    wanted = "one letter" if options else "a number"
+    yield _code(f"answer-{number}", f'record({number}, "")  # {wanted}')
+
+
+def _study(study: Study) -> Iterator[dict[str, Any]]:
+    yield _words("study", "## A whole analysis", verbatim(study.story), image(study.picture))
+    yield _code(
+        "data",
+        f"x = np.array({study.x})  # {study.x_label}",
+        f"y = np.array({study.y})  # {study.y_label}",
+        fixed=True,
+    )
+    yield _code("working", "# Your working")
+
+
+def _cells(paper: Paper) -> Iterator[dict[str, Any]]:
+    yield _words("title", f"# {paper.title}", f"For: {verbatim(str(paper.student))}", INSTRUCTIONS)
+    forms = wrap(" ".join(item.form for item in paper.items), 80)
+    yield _code(
+        "start",
+        "import numpy as np\n\nimport linfit\nfrom linfit.homework import recorder\n",
+        f'record = recorder(\n    "{paper.code}",',
+        *(f'    "{line} "' for line in forms),
+        ")",
+        fixed=True,
+    )
+    for number, item in paper.numbered:
+        if number == paper.study.first:
+            yield from _study(paper.study)
+        yield from _question(number, item)
+    yield _words("task", f"{CONCLUSION} ({len(paper.study.rubric)} marks)", paper.study.task)
+    yield _words("conclusion", PLACEHOLDER, fixed=False)
+
+
+def write(paper: Paper) -> str:
+    metadata = {
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+        METADATA: {"paper": paper.code},
+    }
+    notebook = {"cells": [*_cells(paper)], "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"

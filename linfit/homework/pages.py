@@ -1,0 +1,54 @@
+"""Pages that stand alone, to read or to print. Text is escaped unless it is already Html."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+
+from .papers import Item, Study
+from .svg import image
+
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+class Html(str):
+    """Markup that we wrote."""
+
+
+def join(parts: Iterable[object]) -> Html:
+    return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in parts))
+
+
+def tag(name: str, *parts: object, style: str = "") -> Html:
+    """An element. `style` is a class of pages.css."""
+    opening = f'{name} class="{style}"' if style else name
+    return Html(f"<{opening}>{join(parts)}</{name}>")
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]], style: str = "") -> Html:
+    head = tag("thead", tag("tr", *(tag("th", heading) for heading in headings)))
+    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag("table", head, *body, style=style)
+
+
+def bullets(lines: Iterable[str]) -> Html:
+    return tag("ul", *(tag("li", line) for line in lines))
+
+
+def question(number: int, item: Item) -> Html:
+    options = (tag("p", f"({letter}) {words}", style="option") for letter, words in item.lettered)
+    return join([tag("p", tag("b", f"{number}. "), item.text), Html(image(item.picture)), *options])
+
+
+def data(study: Study) -> Html:
+    x, y = [f"x: {study.x_label}", *map(str, study.x)], [f"y: {study.y_label}", *study.y]
+    return join([tag("p", study.story), table(x, [y], "data"), Html(image(study.picture))])
+
+
+def page(title: str, *parts: object) -> str:
+    style = Path(__file__).with_name("pages.css").read_text("utf-8")
+    return (
+        '<!doctype html><html lang="en-GB"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width">'
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+        f"{tag('title', title)}<style>{style}</style>{tag('body', *parts)}</html>\n"
+    )

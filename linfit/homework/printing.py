@@ -1,0 +1,51 @@
+"""The same papers as worksheets, and their key, for a browser to print."""
+
+from collections.abc import Iterator
+
+from .pages import Html, bullets, data, page, question, table, tag
+from .papers import Paper
+
+INSTRUCTIONS = (
+    "Your numbers are your own. Each question is worth one mark. You may use a calculator. "
+    "Give at least three significant figures, or one letter."
+)
+
+
+def _sheet(paper: Paper, parts: Iterator[Html]) -> Html:
+    return table([str(paper.student)], [[tag("div", tag("h1", paper.title), *parts)]], "sheet")
+
+
+def _worksheet(paper: Paper) -> Iterator[Html]:
+    study = paper.study
+    yield tag("p", INSTRUCTIONS)
+    for number, item in paper.numbered:
+        if number == study.first:
+            working = tag("p", "Your working:", style="space quiet")
+            yield tag("section", tag("h2", "A whole analysis"), data(study), working)
+        blank = tag("p", "Answer: ", style="answer letter" if item.options else "answer")
+        yield tag("section", question(number, item), blank)
+    heading = tag("h2", f"Your conclusion ({len(study.rubric)} marks)")
+    yield tag("section", heading, tag("p", study.task), *[tag("div", style="line")] * 6)
+
+
+def _solutions(paper: Paper) -> Iterator[Html]:
+    rows = [
+        [
+            number,
+            item.shown_answer,
+            f"{item.tolerance:.2g}" if item.tolerance else "",
+            item.solution,
+        ]
+        for number, item in paper.numbered
+    ]
+    yield table(["Question", "Answer", "Within", "Solution"], rows, "solutions")
+    heading = tag("h2", "The conclusion: one mark for each")
+    yield tag("section", heading, bullets(paper.study.rubric), tag("blockquote", paper.study.model))
+
+
+def worksheets(papers: list[Paper]) -> str:
+    return page("Worksheets", *(_sheet(paper, _worksheet(paper)) for paper in papers))
+
+
+def solutions(papers: list[Paper]) -> str:
+    return page("Key to the worksheets", *(_sheet(paper, _solutions(paper)) for paper in papers))

@@ -1,0 +1,105 @@
+"""A question's picture as a small SVG. Matplotlib would take minutes to draw a class's worth."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from html import escape
+
+import numpy as np
+
+from ..drawing.looks import BLACK, STYLES, Style
+from ..drawing.marks import Mark, Panel
+from ..drawing.scenes import Scene
+from ..inputs import Array
+
+LEFT, RIGHT, BELOW, LINE = 58, 12, 42, 20  # pixels around a panel, and for a line of text
+
+
+def _text(words: str, x: float, y: float, anchor: str = "middle", turn: int = 0) -> str:
+    place = f'transform="translate({x:.0f} {y:.0f}) rotate({turn})" text-anchor="{anchor}"'
+    return f'<text {place} dy=".35em">{escape(words)}</text>'
+
+
+def _shapes(style: Style, pixels: Array, text: str = "") -> str:
+    """Points in one style. A NaN parts one line or area from the next."""
+    if style.kind == "text":
+        return _text(text, pixels[0, 0] - 6, pixels[0, 1], "end")
+    gaps = np.isnan(pixels[:, 0] + pixels[:, 1])
+    starts = np.r_[True, gaps[:-1]][~gaps]
+    points = [f"{x:.1f} {y:.1f}" for x, y in pixels[~gaps].tolist()]
+    colour = style.colour
+    if style.kind == "dots":
+        path = "".join(f"M{point}h.01" for point in points)
+        look = f'stroke="{colour}" stroke-width="{style.size}" stroke-linecap="round"'
+    elif style.kind == "rings":
+        ring = f"m{-style.size / 2} 0a1 1 0 0 0 {style.size} 0a1 1 0 0 0 {-style.size} 0"
+        path = "".join(f"M{point}{ring}" for point in points)
+        look = f'fill="none" stroke="{colour}" stroke-width="1.5"'
+    else:
+        path = "".join(("M" if start else "L") + point for start, point in zip(starts, points))
+        dash = " ".join(f"{length * style.size:g}" for length in style.dash) or "none"
+        stroke = f'stroke="{colour}" stroke-width="{style.size}" stroke-dasharray="{dash}"'
+        look = f'fill="{colour}"' if style.kind == "area" else f'fill="none" {stroke}'
+    return f'<path d="{path}" {look} opacity="{style.opacity}"/>'
+
+
+def _panel(panel: Panel, marks: list[Mark], width: float, height: float) -> Iterator[str]:
+    """The marks and the axes, with the top left corner of the axes at (0, 0)."""
+    yield f'<svg width="{width:.0f}" height="{height:.0f}">'  # which clips what it holds
+    for mark in marks:
+        x, y = mark.xy.T
+        pixels = np.column_stack([panel.x.share(x) * width, (1 - panel.y.share(y)) * height])
+        yield _shapes(mark.style, pixels, mark.text)
+    yield "</svg>"
+    frame = f"M0 0V{height:.0f}H{width:.0f}"
+    for tick, label in panel.x.labelled_ticks.items():
+        across = panel.x.share(tick) * width
+        frame += f"M{across:.1f} {height:.0f}v4"
+        yield _text(label, across, height + 14)
+    for tick, label in panel.y.labelled_ticks.items():
+        down = (1 - panel.y.share(tick)) * height
+        frame += f"M0 {down:.1f}h-4"
+        yield _text(label, -7, down, "end")
+    yield f'<path d="{frame}" fill="none" stroke="{BLACK}"/>'
+    yield _text(panel.x.label, width / 2, height + 32)
+    yield _text(panel.y.label, 10 - LEFT, height / 2, turn=-90)
+    yield _text(panel.title, width / 2, -LINE / 2)
+
+
+def _legend(names: dict[str, str]) -> Iterator[str]:
+    left = LEFT
+    for role, name in names.items():
+        style = STYLES[role]
+        corners = {"line": [(0, 0), (30, 0)], "area": [(0, -5), (30, -5), (30, 5), (0, 5)]}
+        yield _shapes(style, np.add(corners.get(style.kind, [(15, 0)]), (left, LINE / 2)))
+        yield _text(name, left + 36, LINE / 2, "start")
+        left += 60 + 7 * len(name)
+
+
+def svg(scene: Scene) -> str:
+    """The panels in one row, on white."""
+    board = scene.board
+    names = dict(board.legend)
+    for panel in board.panels:
+        names |= panel.legend
+    width = 480 if len(board.panels) == 1 else 720
+    top = 8 + (LINE if names else 0) + (LINE if any(panel.title for panel in board.panels) else 0)
+    parts, left = list(_legend(names)), 0.0
+    for panel in board.panels:
+        room = width * panel.width / sum(other.width for other in board.panels)
+        marks = [mark for mark in [*board.backdrop, *scene.marks] if mark.panel is panel]
+        drawn = _panel(panel, marks, room - LEFT - RIGHT, board.height - top - BELOW)
+        parts.append(f'<g transform="translate({left + LEFT:.0f} {top})">{"".join(drawn)}</g>')
+        left += room
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{board.height}" '
+        f'viewBox="0 0 {width} {board.height}" font-family="sans-serif" font-size="13">'
+        f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
+    )
+
+
+def image(picture: str) -> str:
+    """HTML for an SVG. Jupyter shows a picture in this form even in an untrusted notebook."""
+    if not picture:
+        return ""
+    data = b64encode(picture.encode()).decode()
+    return f'<img alt="The plot for this question" src="data:image/svg+xml;base64,{data}">'
