@@ -1,6 +1,8 @@
 """The one-page formula sheet, in the course's notation. An underscore starts a subscript."""
 
 import re
+from html import escape
+from unicodedata import normalize
 
 from .pages import Html, page, tag
 
@@ -14,11 +16,12 @@ FORMULAS = {
         "The least-squares line",
         {
             "Derivatives": "∂S/∂α = −2Σe,   ∂S/∂β = −2Σxe",
-            "Spread of x": "S_xx = Σ(x − x̄)² = Σx² − n x̄²",
-            "Of x with y": "S_xy = Σ(x − x̄)(y − ȳ) = Σxy − n x̄ ȳ",
+            "Centred squares": "S_xx = Σ(x − x̄)² = Σx² − n x̄²",
+            "Centred products": "S_xy = Σ(x − x̄)(y − ȳ) = Σxy − n x̄ ȳ",
             "Slope, intercept": "β̂ = S_xy / S_xx,   α̂ = ȳ − β̂ x̄",
+            "The least score": "SSE = S(α̂, β̂)",
             "Any other line": "S = SSE + n u² + S_xx v²",
-            "where": "u = α + β x̄ − ȳ,   v = β − β̂",
+            "Its differences": "u = α + β x̄ − ȳ,   v = β − β̂",
         },
     ),
     3: (
@@ -71,7 +74,7 @@ FORMULAS = {
         "Losing digits",
         {
             "Lost by raw sums": "about 2 log_10 (|x̄| / s_x)",
-            "The part of v along a": "(a · v / a · a) a",
+            "The part of v along a": "((a · v) / (a · a)) a",
             "With X = QR": "R b̂ = Qᵀy",
         },
     ),
@@ -104,9 +107,11 @@ FORMULAS = {
 
 
 def _line(meaning: str, formula: str) -> Html:
-    pieces = re.split(r"_([a-zβ\d]+)", formula)
-    parts = (tag("sub", piece) if k % 2 else piece for k, piece in enumerate(pieces))
-    return tag("p", tag("span", meaning, style="quiet"), tag("span", *parts, style="formula"))
+    """The style sheet draws hats and bars, since few fonts place them well on Greek letters."""
+    html = re.sub(r"_([a-zβ\d]+)", r"<sub>\1</sub>", escape(normalize("NFD", formula)))
+    html = re.sub("(.)\N{COMBINING CIRCUMFLEX ACCENT}", r'<span class="hat \1">\1</span>', html)
+    html = re.sub("(.)\N{COMBINING MACRON}", r'<span class="bar">\1</span>', html)
+    return tag("p", tag("span", meaning, style="quiet"), tag("span", Html(html), style="formula"))
 
 
 def sheet(reached: int) -> str:
