@@ -38,7 +38,7 @@ def check(name: str, answer: Any) -> None:
 
 
 def practice(*numbers: int | Iterable[int], seed: int | None = None) -> "PracticeWidget":
-    """Questions with fresh numbers from these lessons, or from all but the warm-up."""
+    """Questions with fresh numbers from these lessons, or from all on the main path."""
     from .checking.practice_widget import PracticeWidget
 
     chosen = [k for given in numbers for k in (given if isinstance(given, Iterable) else [given])]

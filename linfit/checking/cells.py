@@ -4,9 +4,10 @@ import linecache
 import re
 import sys
 from collections.abc import Mapping
+from traceback import extract_tb
 from typing import Any
 
-from . import code
+from . import code, errors
 from .functions import Exercise
 from .verdict import Status, Verdict, not_yet
 
@@ -17,14 +18,26 @@ def judge(exercises: Mapping[str, Exercise], name: str, answer: Any, source: str
     if name not in exercises:
         return not_yet(f"No exercise is called {name!r}. Put the original name back.")
     verdict = exercises[name].judge(answer)
-    if verdict.outcome is Status.WRONG and (slip := code.slip_in_source(source)):
+    if (verdict.outcome is Status.WRONG or answer is None) and (
+        slip := code.slip_in_source(source)
+    ):
         return not_yet(slip)
     return verdict
 
 
+def _line_of(error: BaseException, source: str) -> str:
+    """The cell's own line that was running."""
+    numbers = [
+        frame.lineno for frame in extract_tb(error.__traceback__) if frame.name == "<module>"
+    ]
+    return dict(enumerate(source.splitlines(), 1)).get(numbers[0] or 0, "") if numbers else ""
+
+
 def on_error(source: str, error: BaseException) -> Verdict:
     """The verdict on a cell that stopped before it reached check."""
-    cause = code.slip_in_source(source) or code.explain(error, source)
+    cause = code.slip_in_source(source) or errors.explain(error, source)
+    if not cause and _line_of(error, source).startswith("print("):
+        cause = "The error is in the print line. Delete that line, and run the cell again."
     return not_yet(
         "The cell stopped with an error, so your answer was not checked.",
         cause or "The last line of the error says what went wrong.",

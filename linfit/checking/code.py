@@ -2,18 +2,15 @@
 
 import ast
 import dis
-import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from inspect import isclass, iscode, isfunction, ismodule, isroutine, signature
 from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from .kinds import COMMA
-
-CARET = "In Python, ^ is not a power. Write x**2 for x squared."
-QUOTES = 'Put the letter in quotes, as in "a". Without them, Python looks for a variable.'
+from .errors import CARET
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:
@@ -31,7 +28,12 @@ def _instructions(function: FunctionType) -> list[dis.Instruction]:
 def _borrowed(function: FunctionType) -> dict[str, Any]:
     """What a function takes from the notebook. In fit.sse, that is fit and not sse."""
     names = [step.argval for step in _instructions(function) if step.opname == "LOAD_GLOBAL"]
-    return {name: function.__globals__[name] for name in names if name in function.__globals__}
+    found = {name: function.__globals__[name] for name in names if name in function.__globals__}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+        with suppress(ValueError):  # The variable has no value yet.
+            found[name] = cell.cell_contents
+    parameters = signature(function).parameters.values()
+    return found | {p.name: p.default for p in parameters if isinstance(p.default, np.ndarray)}
 
 
 def _family(function: Any) -> list[FunctionType]:
@@ -56,17 +58,33 @@ def unfinished(function: Any) -> FunctionType | None:
     return None
 
 
+def uses(function: Any, name: str) -> bool:
+    """Does the function call something by this name, as in np.var(x) or x.var()?"""
+    steps = [step for member in _family(function) for step in _instructions(member)]
+    return any(s.opname in ("LOAD_ATTR", "LOAD_METHOD") and s.argval == name for s in steps)
+
+
+def slip_in_arguments(function: Any, names: list[str]) -> str:
+    given = list(signature(function).parameters) if isfunction(function) else names
+    if given != names and sorted(given) == sorted(names):
+        return f"Keep the arguments in the order {', '.join(names)}."
+    return ""
+
+
 def slip_in_function(function: Callable[..., Any]) -> str:
     for member in _family(function):
         if any(step.argrepr in ("^", "^=") for step in _instructions(member)):
             return CARET
         for name, value in _borrowed(member).items():
+            if isinstance(value, np.random.Generator):
+                return "Your function draws new random numbers. Work from its own arguments."
             tool = ismodule(value) or isclass(value) or isroutine(value)
             if not (tool or isinstance(value, np.ufunc) or hasattr(value, "__wrapped__")):
+                own = [p for p in signature(member).parameters if p != name]
                 return (
                     f"Your function {member.__name__} uses {name} from the notebook, which does "
                     "not change when the function is given other data. Work from its own "
-                    f"arguments: {', '.join(signature(member).parameters)}."
+                    f"arguments: {', '.join(own)}."
                 )
     return ""
 
@@ -79,58 +97,10 @@ def slip_in_source(source: str) -> str:
         return ""
     if any(isinstance(node, ast.BitXor) for node in nodes):
         return CARET
-    for loop in nodes:
-        if isinstance(loop, ast.For) and any(isinstance(line, ast.Return) for line in loop.body):
-            return "Your return is inside the loop, so the loop stops after one turn. Move it left."
-    return ""
-
-
-def explain(error: BaseException, source: str = "") -> str:
-    """What an error most likely means, in a beginner's exercise."""
-    words = str(error)
-    if isinstance(error, IndentationError):
-        return "Start each line inside a function with four spaces, and four more inside a loop."
-    if isinstance(error, SyntaxError):
-        line = error.text or ""
-        if "leading zeros" in words and re.search(r"\d,0", line):
-            return COMMA
-        if "invalid character" in words:
-            return "Python knows only the keyboard's signs: - for minus, * for times, ** for power."
-        if "never closed" in words or "unmatched" in words or "does not match" in words:
-            return "The brackets do not pair up. Count the opening ones and the closing ones."
-        if re.search(r"%\s*$", line):
-            return "Python has no percent sign. Write 0.5 for 50%, or 50 if percent is asked for."
-        if re.search(r"(?<![\w.])[\d.]+ ?[a-df-zA-Z]", line):
-            return "Write a product with *, as in 2 * x, and write a number without its unit."
-        return "Python cannot read that line. Look for a missing bracket, colon, quote or *."
-    if isinstance(error, UnboundLocalError):
-        return "A variable is used before it has a value. Give it one first, such as total = 0."
-    if isinstance(error, NameError):
-        name = error.name or ""
-        if re.search(rf"^\w+ *= *\(?{re.escape(name)}\)? *$", source, re.M) and len(name) == 1:
-            return QUOTES
-        if name in ("sqrt", "exp", "log", "ln", "mean", "std", "pi"):
-            return f"For NumPy's version, write np.{'log' if name == 'ln' else name}."
-        return (
-            f"Nothing is called {name} here. Check the spelling, and that you have run the cells "
-            "above. Inside a function, use its arguments and the names that you make there."
-        )
-    if "bitwise_xor" in words or "for ^" in words:
-        return CARET
-    if "ellipsis" in words:
-        return "Three dots are still standing where a value is needed."
-    if "NoneType" in words:
-        return "A function gave back nothing. End it with return, because print only shows a value."
-    if "is not callable" in words:
-        return "A number is used as a function. Write a product with *, as in 2 * (x + 1)."
-    if "'list'" in words or "sequence" in words:
-        return "Arithmetic on a whole list does not work. Go through it one entry at a time."
-    if "to Python scalars" in words:
-        return "That takes one number at a time. For an array, use np.sqrt, np.log and so on."
-    if isinstance(error, IndexError):
-        return "An index is past the end. Positions run from 0 to len(x) - 1, for any length of x."
-    if isinstance(error, TypeError) and "positional argument" in words:
-        return (
-            "A function is called with the wrong number of arguments. Keep the def line as it was."
-        )
+    for node in nodes:
+        match node:
+            case ast.For(body=body) if any(isinstance(line, ast.Return) for line in body):
+                return "Your return is inside the loop, so it stops after one turn. Move it left."
+            case ast.Assign(value=ast.Call(func=ast.Name("print"))):
+                return "print only shows a value, and gives back nothing. Take print away."
     return ""

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from . import code
+from . import code, errors
 from .kinds import Choice, Value
 from .numbers import floats, is_blank, same, show
+from .patterns import pattern
 from .verdict import BLANK, Status, Verdict, correct, not_yet
 
 SIZES = (3, 4, 5, 8, 13, 40)
@@ -56,6 +57,7 @@ class Function:
     also_right: Sequence[Callable[..., Any]] = ()
     lists: bool = False  # Does the lesson pass plain lists?
     advice: str = ""  # for a wrong answer whose cause is not recognised
+    without: str = ""  # a NumPy function that the exercise forbids
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -67,25 +69,27 @@ class Function:
             return BLANK
         if not callable(answer):
             return not_yet("Give check the function's name, with no brackets after it.")
-        verdict = self._judge(answer, list if self.lists else np.array)
+        verdict = self._judge(answer)
+        if verdict.is_right and self.without and code.uses(answer, self.without):
+            return not_yet(f"The result is right. Now write it without np.{self.without}.")
         if verdict.is_right:
             return verdict
         if (stub := code.unfinished(answer)) is answer:
             return BLANK
         if stub:
             return not_yet(f"This function calls {stub.__name__}. Finish that exercise first.")
-        if not self.lists and (on_lists := self._judge(answer, list)).is_right:
-            return on_lists
         return verdict
 
     def _results(self, function: Callable[..., Any]) -> list[Any]:
         return [_run(function, case).result for case in self.cases]
 
-    def _judge(self, answer: Callable[..., Any], wrap: Callable[..., Any]) -> Verdict:
+    def _judge(self, answer: Callable[..., Any]) -> Verdict:
+        names, wrap = list(signature(self.right).parameters), list if self.lists else np.array
+        slip = code.slip_in_arguments(answer, names) or code.slip_in_function(answer)
         try:
             runs = [_run(answer, case, wrap) for case in self.cases]
-        except Exception as error:
-            cause = code.slip_in_function(answer) or code.explain(error)
+        except (Exception, SystemExit) as error:
+            cause = slip or errors.explain(error)
             return not_yet(cause, f"Python's message is {type(error).__name__}: {error!s:.200}")
         results = [run.result for run in runs]
         if any(result is None for result in results):
@@ -106,51 +110,15 @@ class Function:
         wanted = self._results(self.right)
         first = list(map(same, results, wanted)).index(False)
         if floats(results[first]) is None:
-            cause = code.slip_in_function(answer)
-            return not_yet(cause or f"Return plain numbers. Got {show(results[first])}.")
-        names = signature(self.right).parameters
+            return not_yet(slip or f"Return plain numbers. Got {show(results[first])}.")
         given = ", ".join(f"{name} = {show(v)}" for name, v in zip(names, self.cases[first]))
         report = f"With {given}: expected {show(wanted[first])}, got {show(results[first])}."
         if self.bug and agrees(self.bug):
             return Verdict(Status.UNFIXED, report)
         named = (why for why, mistake in self.mistakes.items() if agrees(mistake))
-        cause = next(named, "") or code.slip_in_function(answer) or _pattern(results, wanted)
+        sizes = [max(map(np.size, case)) for case in self.cases]
+        cause = next(named, "") or slip or pattern(results, wanted, sizes)
         return not_yet(report, cause or self.advice or _how_often(results, wanted))
-
-
-def _pattern(results: list[Any], wanted: list[Any]) -> str:
-    """A simple way in which every result differs from the right one."""
-
-    def always(change: Callable[[Any], Any], relative: float = 1e-6) -> bool:
-        with np.errstate(all="ignore"):
-            return all(
-                same(r, change(np.array(w)), 1e-9, relative) for r, w in zip(results, wanted)
-            )
-
-    got, first = floats(results[0]), np.array(wanted[0])
-    if got is not None and got.size != first.size:
-        counts = f"Numbers returned: {got.size}. Numbers needed: {first.size}."
-        return f"{counts} Is a sum missing?" if first.size == 1 else counts
-    if got is not None and got.shape != first.shape:
-        return f"The result has the shape {got.shape}, and it should have {first.shape}."
-    if any(always(lambda w, d=digits: np.round(w, d)) for digits in range(8)):  # type: ignore[misc]
-        return "The formula is right, but the result is rounded. Round only when you print."
-    if first.shape == (2,) and always(lambda w: w[::-1]):
-        return "The two results are right, but they are in the wrong order."
-    changes: dict[str, Callable[[Any], Any]] = {
-        "The size is right, but the sign is not.": np.negative,
-        "That is the square of the answer. Take the square root.": np.square,
-        "That is the square root of the answer.": np.sqrt,
-        "That is twice the answer.": lambda w: 2 * w,
-        "That is half of the answer.": lambda w: w / 2,
-        "That is a percentage. Return a fraction.": lambda w: 100 * w,
-        "That is upside down: 1 divided by the answer.": lambda w: 1 / w,
-    }
-    if named := [why for why, change in changes.items() if always(change)]:
-        return named[0]
-    if always(lambda w: w, 0.02):
-        return "It is always close. Look for a rounded number, and round only when you print."
-    return ""
 
 
 def _how_often(results: list[Any], wanted: list[Any]) -> str:

@@ -1,5 +1,6 @@
 """Exercises whose answer is a number or a letter, and how each recognises the usual mistakes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ..inputs import Array
 from .numbers import floats, is_blank, last_place, same, show
-from .typed import Unreadable, read_number
+from .typed import Unreadable, read_letter, read_number
 from .verdict import BLANK, Verdict, correct, not_yet
 
 ORDINALS = ("first", "second", "third", "fourth")
@@ -15,24 +16,30 @@ COMMA = (
     "Python reads a comma as the gap between two numbers. Write a decimal with a point, as in "
     "2.5, and a large number with no comma, as in 2500."
 )
+NO_ROOT = "Look for the root or logarithm of a negative number."
 
 
-def _rounds_to(value: Any, got: Array) -> bool:
-    """Could `got` be this value, written with fewer digits?"""
+def _rounds_to(value: Any, got: Array, most: float = 0.1) -> Array:
+    """For each number: could it be this value written with fewer digits, and changed little?"""
     places = np.vectorize(last_place)(got)
-    return same(got, value, 0.501 * places, 0) and same(got, value, 1e-9, 0.1)
+    return np.abs(got - value) <= np.minimum(0.501 * places, most * np.abs(value) + 1e-9)
 
 
 @dataclass(frozen=True)
 class Value:
-    """Work out a number, or a few. `mistakes` maps an explanation to the value that needs it."""
+    """Work out a number, or a few.
+
+    `mistakes` maps an explanation to the value that needs it. In a pair, nan stands for any number.
+    """
 
     right: Any
-    tolerance: float
+    tolerance: Any  # one for all the numbers, or one for each
     why: str
     mistakes: dict[str, Any] = field(default_factory=dict)
     percent: bool = False  # Is the answer asked for as a percentage?
     advice: str = ""  # follows every wrong answer
+    slack: float = 0  # the share by which chance or a rough rule can move a mistake's value
+    also_right: Sequence[Any] = ()
 
     def judge(self, answer: Any) -> Verdict:
         if answer is None or is_blank(answer):
@@ -41,17 +48,25 @@ class Value:
             got = self._read(answer)
         except Unreadable as error:
             return not_yet(str(error), self.advice)
-        if same(got, self.right, self.tolerance * (1 + 1e-9), 0):
+        mistake = self._mistake(got)
+        if self._passes(got) and not mistake:
             return correct(self.why)
-        return not_yet(f"Got {show(got)}.", self._mistake(got) or self._nudge(got), self.advice)
+        return not_yet(f"Got {show(got)}.", mistake or self._nudge(got), self.advice)
+
+    def _passes(self, got: Any) -> bool:
+        reach = np.multiply(self.tolerance, 1 + 1e-9)
+        return any(same(got, right, reach, 0) for right in [self.right, *self.also_right])
 
     def _read(self, answer: Any) -> Array:
         """The answer as floats, in the shape of the right one."""
         count = np.size(self.right)
         parts = list(answer) if isinstance(answer, tuple | list) else [answer]
         parts = [read_number(p, self.percent) if isinstance(p, str) else p for p in parts]
-        if any(isinstance(part, tuple) for part in [answer, *parts][count > 1 :]):
-            raise Unreadable(COMMA)
+        for part in parts if count > 1 else [answer, *parts]:
+            if isinstance(part, tuple) and len(part) > 1 and isinstance(part[0], int):
+                raise Unreadable(COMMA)
+            if isinstance(part, complex):
+                raise Unreadable(f"That is not a real number. {NO_ROOT}")
         if any(callable(part) for part in parts):
             raise Unreadable("That is a function. Call it, with brackets, to get its value.")
         got = floats(parts)
@@ -69,24 +84,42 @@ class Value:
     def _mistake(self, got: Array) -> str:
         """The nearest mistake that really gives this answer, however wide the tolerance is."""
         fitting = [
-            (float(np.max(np.abs(got - value))), why)
+            (float(np.nanmax(np.abs(got - value))), why)
             for why, value in self.mistakes.items()
-            if _rounds_to(value, got)
-            or (same(got, value, 0, 0.003) and same(got, value, self.tolerance, 0))
+            if self._gives(np.array(value, dtype=float), got)
         ]
         return min(fitting)[1] if fitting else ""
+
+    def _gives(self, mistake: Array, got: Array) -> bool:
+        if same(mistake, self.right):
+            return False
+        if self._passes(mistake):  # Only its very digits can tell it from a right answer.
+            return same(got, mistake, 0, 5e-4)
+        if same(got, mistake):
+            return True
+        if self._passes(got) or _rounds_to(self.right, got).all():
+            return False
+        scale = np.maximum(1, np.abs(mistake) / np.maximum(np.abs(self.right), 1e-9))
+        reach = np.minimum(0.003 * np.abs(mistake), 2 * scale * self.tolerance)
+        near = np.abs(got - mistake) <= np.maximum(reach, self.slack * np.abs(mistake)) + 1e-9
+        unaffected = (mistake == self.right) & (np.abs(got - mistake) <= self.tolerance)
+        return bool(np.all(near | unaffected | np.isnan(mistake) | _rounds_to(mistake, got, 0.05)))
 
     def _nudge(self, got: Array) -> str:
         """Which way the answer is off. To print the right one would spoil a second attempt."""
         right = np.array(self.right, dtype=float)
-        if _rounds_to(right, got):
+        good = np.abs(got - right) <= self.tolerance
+        if np.all(good | _rounds_to(right, got)):
             return "That is rounded too far. Keep more digits."
-        if right.size == 2 and same(got[::-1], right, self.tolerance, 0):
+        if right.size == 2 and self._passes(got[::-1]):
             return "The two numbers are right, but they are in the wrong order."
-        if same(-got, right, self.tolerance, 0):
+        if self._passes(-got):
             return "The size is right, but the sign is not."
-        sides = np.where(got < right, "too low", "too high")
-        sides = np.where(np.abs(got - right) <= self.tolerance, "right", sides)
+        sides = np.select(
+            [good, np.abs(got + right) <= self.tolerance, got < right],
+            ["right", "of the wrong sign", "too low"],
+            "too high",
+        )
         if right.ndim:
             return " ".join(f"The {nth} is {side}." for nth, side in zip(ORDINALS, sides))
         if same(got, right, 0, 0.02):
@@ -117,7 +150,7 @@ class Choice:
                 'Put one letter in quotes, as in "a". Without quotes, Python takes a letter for '
                 "the name of a variable."
             )
-        letter = answer.strip(" ().:\"'").lower()
+        letter = read_letter(answer)
         if letter == self.right:
             return correct(self.why)
         if letter not in self.mistakes:

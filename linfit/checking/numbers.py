@@ -16,10 +16,10 @@ def is_blank(answer: Any) -> bool:
 def floats(answer: Any) -> Array | None:
     try:
         array = np.asarray(answer)
-        if array.dtype.kind in "USc" or any(cell is None for cell in array.flat):
+        if array.dtype.kind not in "biufO" or any(cell is None for cell in array.flat):
             return None
         return array.astype(float).squeeze()
-    except (TypeError, ValueError, OverflowError):
+    except Exception:  # An answer can be any object, and so can fail in any way.
         return None
 
 
@@ -27,18 +27,22 @@ def same(answer: Any, target: Any, absolute: Any = 1e-9, relative: float = 1e-6)
     got, wanted = floats(answer), floats(target)
     if got is None or wanted is None or got.shape != wanted.shape:
         return False
-    return bool(np.all(np.abs(got - wanted) <= absolute + relative * np.abs(wanted)))
+    return bool(np.isclose(got, wanted, relative, absolute, equal_nan=True).all())
 
 
 def last_place(value: float) -> float:
     """The worth of the last digit written: 0.01 for 2.75, and 1 for 300."""
-    return 10.0 ** -next((d for d in range(12) if round(value, d) == value), 12)
+    return 10.0 ** -next((d for d in range(12) if round(float(value), d) == value), 12)
 
 
 def show(value: Any) -> str:
     array = floats(value)
     if array is None:
-        return repr(value)[:80]
+        return (
+            repr(value[:80])
+            if isinstance(value, str)
+            else f"a value of type {type(value).__name__}"
+        )
     if array.ndim == 0:
         return f"{array:z.6g}" if abs(array) < 1e6 else f"{array:.12g}"
     return f"[{', '.join([*map(show, array[:6]), *(['…'] if len(array) > 6 else [])])}]"

@@ -6,6 +6,7 @@ import numpy as np
 
 from .kinds import Choice
 from .questions import Kind, Question, ask, shuffled
+from .typed import Unreadable, read_letter, read_number
 from .verdict import Status, Verdict
 
 
@@ -31,7 +32,8 @@ class Practice:
         if not typed.strip():
             return Verdict(Status.BLANK, "Type your answer first.")
         verdict = self.question.answer.judge(typed)
-        self._count(verdict.is_right)
+        if self._is_readable(typed):  # A slip in typing does not use up the first try.
+            self._count(verdict.is_right)
         return verdict
 
     def solution(self) -> str:
@@ -53,6 +55,15 @@ class Practice:
         return (
             f"Right at the first try: {self.right_at_once} of {self.tried}." if self.tried else ""
         )
+
+    def _is_readable(self, typed: str) -> bool:
+        if isinstance(self.question.answer, Choice):
+            return read_letter(typed) in self.question.answer.letters
+        try:
+            read_number(typed)
+        except Unreadable:
+            return False
+        return True
 
     def _count(self, right: bool) -> None:
         if self._untouched:

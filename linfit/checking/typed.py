@@ -7,7 +7,9 @@ import re
 from collections.abc import Callable
 
 LONGEST = 200
-SYMBOLS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "²": "**2"})
+SYMBOLS = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "²": "**2", "³": "**3"}
+)
 OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -39,6 +41,12 @@ def _value(node: ast.expr) -> float:
     raise SyntaxError
 
 
+def read_letter(text: str) -> str:
+    """The letter in b, (B), "b" or "b. The words of that option". Nothing, if there is none."""
+    match = re.fullmatch(r"\W*([a-z])(\W*|[.):] +\w\w.*)", text.lower())
+    return match[1] if match else ""
+
+
 def read_number(text: str, percent: bool = False) -> float:
     """The number in the text. 75% is 0.75, unless the question asked for a `percent`."""
     if len(text) > LONGEST:
@@ -48,6 +56,7 @@ def read_number(text: str, percent: bool = False) -> float:
         point, plain = unclear[0].replace(",", "."), unclear[0].replace(",", "")
         raise Unreadable(f"{unclear[0]} could mean {point} or {plain}. Write one of those.")
     formula = re.sub(r"(?<=\d),(?=\d)", ".", text.removesuffix("%"))
+    formula = re.sub(r"(?<![\d.])0+(?=\d)", "", formula).lstrip("= ").lower()  # =05 is 5
     formula = re.sub(r"√([\d.]+)", r"sqrt(\1)", formula).replace("√", "sqrt")
     try:
         value = _value(ast.parse(formula, mode="eval").body)

@@ -12,6 +12,8 @@ from ..checking.questions import Kind
 from ..drawing.scenes import Scene
 from ..inputs import DataError
 
+UNMIXED = (0, 9)  # the warm-up and the optional lesson
+
 
 @cache
 def modules() -> dict[int, ModuleType]:
@@ -38,7 +40,7 @@ def sketches() -> dict[str, Callable[[], Scene]]:
 
 
 def questions(lessons: Sequence[int] = ()) -> dict[int, list[Kind]]:
-    """The kinds of question of these lessons. The default is every lesson after the warm-up."""
+    """The kinds of question of these lessons. The default is every lesson on the main path."""
     found = {k: module.QUESTIONS for k, module in modules().items() if hasattr(module, "QUESTIONS")}
     for lesson in lessons:
         if lesson not in found:
@@ -46,4 +48,5 @@ def questions(lessons: Sequence[int] = ()) -> dict[int, list[Kind]]:
                 f"There are no questions for lesson {lesson!r}. "
                 f"Give whole numbers from {min(found)} to {max(found)}, without quotes."
             )
-    return {k: kinds for k, kinds in found.items() if (k in lessons if lessons else k > 0)}
+    chosen = lessons or [k for k in found if k not in UNMIXED]
+    return {k: kinds for k, kinds in found.items() if k in chosen}

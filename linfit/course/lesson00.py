@@ -41,14 +41,14 @@ EXERCISES: dict[str, Exercise] = {
     "warm-up sum": Value(
         19,
         0.01,
-        "You can pass over primer A.",
+        "You can skip primer A.",
         {"The 1 is inside the bracket, so it is added three times.": 17},
         advice="Read primer A.",
     ),
     "warm-up array": Value(
         28,
         0.01,
-        "You can pass over primer B.",
+        "You can skip primer B.",
         {
             "The power comes before the multiplication.": 56,
             "Each entry is squared before anything is added.": 72,
@@ -59,14 +59,14 @@ EXERCISES: dict[str, Exercise] = {
     "warm-up chain rule": Value(
         -20,
         0.01,
-        "You can pass over primer C.",
+        "You can skip primer C.",
         {"The derivative of the inside, −2, is missing.": 10, "That is f(1) itself.": 25},
         advice="Read primer C.",
     ),
     "warm-up spread": Value(
         3,
         0.01,
-        "If the next answer is right too, you can pass over primer D.",
+        "If the next answer is right too, you can skip primer D.",
         {"That is the variance.": 9, "That divides by n.": 6**0.5, "That is the mean.": 4},
         advice="Read primer D.",
     ),
@@ -76,11 +76,12 @@ EXERCISES: dict[str, Exercise] = {
         "That is the share within two standard deviations.",
         {"That is the share within one standard deviation.": 68, "Give a percentage.": 0.95},
         percent=True,
+        slack=0.006,
         advice="Read primer D.",
     ),
     "warm-up notebook": Choice(
         "b",
-        "You can pass over primer E.",
+        "You can skip primer E.",
         {
             "a": "The cell that makes x has not run today, and this one cannot make it.",
             "c": "The file is fine. It keeps text and outputs, but not variables.",
@@ -122,6 +123,7 @@ EXERCISES: dict[str, Exercise] = {
             "One standard deviation leaves about 16% above it.": 1005,
             "About 2.5% are lighter than that.": 990,
         },
+        slack=0.0003,
     ),
     "primer notebook": Choice(
         "c",

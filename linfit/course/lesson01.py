@@ -243,7 +243,8 @@ EXERCISES: dict[str, Exercise] = {
         "That is worse than 4,863, as every other line must be.",
         {
             "That is the score of the best line. Score the agent's line instead.": 4863.15,
-            "The prices are in thousands of dollars, so the slope must be too.": 4.21115e11,
+            "The prices are in thousands of dollars, so the slope must be too.": 4.1792e11,
+            "In the agent's rule, the intercept is 0.": 30038.6,
         },
     ),
     "absolute score": Function(

@@ -164,6 +164,9 @@ EXERCISES: dict[str, Exercise] = {
             "That is ∂S/∂α. The chain rule brings out a factor x here.": lambda a, b, x, y: (
                 -2 * np.sum(y - a - b * x)
             ),
+            "The 4 was that one point's x. Each term has its own x.": lambda a, b, x, y: (
+                -8 * np.sum(y - a - b * x)
+            ),
             "The 2 from the square is missing.": lambda a, b, x, y: -np.sum(x * (y - a - b * x)),
             "x changes from term to term, so it must stay inside the sum.": lambda a, b, x, y: (
                 -2 * x * np.sum(y - a - b * x)
@@ -185,11 +188,8 @@ EXERCISES: dict[str, Exercise] = {
     "lost residuals": Value(
         (3, -1),
         0.005,
-        "Any two residuals follow from the others. Lesson 6 will use that.",
-        {
-            "Those add up to 0, but Σxe must be 0 as well.": (1, 1),
-            "That makes Σe zero, but Σxe is then −6.": (-1, 3),
-        },
+        "Any two residuals follow from the others.",
+        advice="Work out Σe and Σxe with your numbers. Both Σe and Σxe must be 0.",
     ),
     "flat is not lowest": Choice(
         "b",

@@ -141,12 +141,13 @@ EXERCISES: dict[str, Exercise] = {
         1.5,
         "About 2.5% of the area lies more than 2σ above the mean.",
         {
-            "That counts both sides. Only half of those are above the line.": 50,
+            "That counts both sides. Only half of those are above the line.": 48,
             "That is how many lie within 2σ.": 950,
             "That is the probability. Multiply it by the number of points.": 0.025,
             "That is the percentage. How many is it, out of 1,000?": 2.5,
             "That is for 1σ, and 12 is 2σ.": 160,
         },
+        slack=0.06,
     ),
     "squared errors": Value(
         611.7,
@@ -155,6 +156,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             "That is SSE, from the fitted line. Errors are measured from the true line.": 555.0,
             "Those are the draws. Each error is sigma times its draw.": 16.99,
+            "Square each error before you add.": 61.767,
         },
         advice="If you have changed the seed or the line above, put them back first.",
     ),
@@ -169,14 +171,19 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "simulate the ends": Value(
-        1.58,
-        0.15,
-        "That is well below 2.2. Points at the two ends fix a line best.",
+        (1.5, 1.58),
+        (0.2, 0.15),  # four times what chance does to 1,000 samples
+        "The mean is the true 1.5, and the standard deviation is well below 2.2. Points at the "
+        "two ends fix a line best.",
         {
-            "That is for evenly spaced x. Simulate and fit with ends in place of x.": 2.2,
-            "That is the slope's standard deviation. Collect the intercepts.": 0.118,
-            "Every sample was the same. Draw new noise inside the loop.": 0,
+            "That is for evenly spaced x. Simulate and fit with ends in place of x.": (1.5, 2.155),
+            "That is for σ = 6, the sigma of the first sample. Use σ = 5.": (1.5, 1.897),
+            "Those are for the slope. Collect the intercepts.": (2.5, 0.118),
+            "You fit with ends, but y is still made from x. Use ends for both.": (12.75, 1.58),
+            "You make y from ends, but still fit with x. Use ends for both.": (-8.68, 2.155),
+            "Every sample was the same. Draw new noise inside the loop.": (np.nan, 0),
         },
+        slack=0.07,
     ),
     "why the intercept is off": Choice(
         "c",

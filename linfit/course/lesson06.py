@@ -120,8 +120,11 @@ EXERCISES: dict[str, Exercise] = {
             "That is the variance. Take its square root.": 100,
             "Standard deviations do not add. Variances do.": 14,
             "Standard deviations do not subtract. Variances add.": 2,
+            "That is 6 − 8, but standard deviations do not subtract. Variances add.": -2,
+            "Variances add, even when the errors are subtracted.": 36 - 64,
             "Each error has the variance 4, not 2.": 50**0.5,
         },
+        advice="Find the variance of each term first.",
     ),
     "standard error": STANDARD_ERROR,
     "interval by pencil": Value(
@@ -151,14 +154,16 @@ EXERCISES: dict[str, Exercise] = {
         {"That is the prediction band, for one house. The bank wants a mean.": (148.72, 251.36)},
     ),
     "bootstrap the slope": Value(
-        0.13,
-        0.018,
+        0.137,
+        0.026,  # 1,000 resamples give 0.112 to 0.162, in all but 1 run in 2,500
         "The formula gave 0.15, so the two methods roughly agree.",
         {
             "Every resample was the same. Draw new rows inside the loop.": 0,
-            "That is the formula's standard error. Find it by resampling.": 0.1525,
+            "That is the formula's standard error. Find it by resampling.": 0.15246,
             "That is the mean of the slopes. Find their standard deviation.": 0.98,
+            "Take the same rows of x and of y, so that each house keeps its price.": 0.365,
         },
+        slack=0.09,
     ),
     # Set in learners' copies of edition 1
     "mend the standard error": replace(STANDARD_ERROR, bug=lambda x, y: _standard_error(x, y, 0)),

@@ -169,7 +169,7 @@ EXERCISES: dict[str, Exercise] = {
         1e-7,
         "That is over 150 times smaller than for the worked example, only because x is larger.",
         {
-            "That uses the gentle curvature. The steep one sets the limit.": 12.08,
+            "That uses the gentle curvature. The steep one sets the limit.": 11.844,
             "That is the steep curvature. The limit is 2 divided by it.": 41302,
             "That is the worked example's limit. Use area in place of x.": 0.008049,
         },

@@ -221,9 +221,9 @@ EXERCISES: dict[str, Exercise] = {
         "Higher degrees fit the training points better, and the hold-out points worse.",
         {
             "That is best on the training points, as the highest degree always is.": 8,
-            "Positions in a list count from 0, and the degrees from 1.": 3,
-            "That is the lowest RMSE. Give the degree that has it.": 1.07,
+            "That is the lowest RMSE. Give the degree that has it.": 1.0737,
         },
+        advice="Print the hold-out RMSE beside each degree.",
     ),
     # Set in learners' copies of edition 1
     "adjusted r squared": Function(

@@ -131,7 +131,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "read chi squared": Choice(
         "a",
-        "χ² is 9 times its expected 10, and it goes as 1/σ².",
+        "χ² is 9 times its expected 10, and it is proportional to 1/σ².",
         {
             "b": "χ² is 9 times too large, but σ is squared in it.",
             "c": "Large error bars make the misses look small, and so make χ² small.",
@@ -149,10 +149,10 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "measure a resistance": Value(
         (47.587, 0.6066),
-        0.014,
+        (0.02, 0.008),
         "Report 47.59 ± 0.61 ohms. χ² is 11.9 with 10 degrees of freedom, which is ordinary.",
         {
-            "That is the plain fit. Pass the uncertainties as sigma.": (45.741, 1.8),
+            "That is the plain fit. Pass the uncertainties as sigma.": (45.741, 2.7054),
             "Those are relative weights. These uncertainties are known, so use sigma.": (
                 47.587,
                 0.662,

@@ -138,6 +138,7 @@ EXERCISES: dict[str, Exercise] = {
             "Only the uncertainty gets two figures. The value matches its place.": (150, 2.4),
             "Round in one step: 2.4482 is nearer to 2.4 than to 2.5.": (152.4, 2.5),
             "That keeps one figure of the uncertainty. Our rule keeps two.": (152, 2),
+            "Those are the program's numbers, not rounded.": (152.3671, 2.4482),
         },
     ),
     "against theory": Value(
@@ -148,11 +149,12 @@ EXERCISES: dict[str, Exercise] = {
             "That tests a slope of 0. Measure the gap from the theory's 2.": 103,
             "That is the gap as a share of the slope. Count it in standard errors.": 0.03,
             "Take measured minus expected.": -3,
+            "Put brackets around the gap before you divide.": 2.06 - 2 / 0.02,
         },
     ),
     "measure a half-life": Value(
         (155.01, 3.563),
-        0.06,
+        (0.15, 0.09),  # Moving the slope by one standard error gives 3.48 or 3.65.
         "Report 155.0 ± 3.6 s. The simulation's true half-life was 153 s.",
         {
             "That is the plain fit. Small counts must count for less: pass sigma.": (153.64, 3.017),
@@ -176,14 +178,17 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "measure a concentration": Value(
-        (7.8125, 0.1163),
-        0.005,
+        (7.81, 0.12),
+        1e-6,
         "Report 7.81 ± 0.12 mg/L.",
         {
-            "That is half of the 95% interval. Divide it by t*.": (7.8125, 0.2845),
+            "Those are right, but they are not rounded.": (7.8125, 0.1163),
+            "That is half of the 95% interval. Divide it by t* = 2.447.": (7.8125, 0.2845),
             "That is for one reading. The unknown was read three times.": (7.8125, 0.1817),
-            "Divide by t* for 6 degrees of freedom, not by 1.96.": (7.8125, 0.1451),
+            "With 6 degrees of freedom, divide by t* = 2.447, not by 1.96.": (7.8125, 0.1451),
         },
+        advice="Round both numbers by this lesson's rules.",
+        slack=0.01,
     ),
 }
 

@@ -5,16 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from ..checking.numbers import floats, is_blank
-from ..checking.questions import (
-    pick,
-)
+from ..checking.numbers import floats, is_blank, last_place
+from ..checking.questions import pick
 from ..checking.verdict import BLANK, Verdict, correct, not_yet
 from ..inputs import Array, DataError
 from ..regression import Fit, fit
 from . import faults
 
 ROWS = 80
+SEED = 13  # chosen so that mysteries 1, 2 and 3 are ordinary samples, with different faults
 TRUTHS = {
     "none": "The data is a line with independent errors of equal size.",
     "curvature": "The data follows a power law, so fit ln y on ln x.",
@@ -32,7 +31,7 @@ class Mystery:
     y: Array
     _fault: str
     _truth: float
-    _suitable: Fit  # the analysis that suits the fault
+    _suitable: tuple[Fit, ...]  # the analyses that suit the fault, with the best one first
 
     def reveal(self, fault: Any, estimate: Any, uncertainty: Any) -> Verdict:
         """Compare a conclusion with the truth."""
@@ -45,20 +44,32 @@ class Mystery:
             return not_yet("Give one number for the estimate, and one for its uncertainty.")
         if numbers[1] <= 0:
             return not_yet("An uncertainty is a number above 0.")
-        best, se = self._suitable.slope, self._suitable.standard_errors[1]
-        # With dependent errors, any ± from the usual one to several times that can be defended.
-        widest = 6 if self._fault == "dependence" else 1.6
-        sound = abs(numbers[0] - best) <= 2 * se and 0.6 * se <= numbers[1] <= widest * se
+        agreeing = [model for model in self._suitable if self._agrees(model, *numbers)]
+        model, sound = (agreeing or self._suitable)[0], bool(agreeing)
+        best, se = model.slope, model.standard_errors[1]
+        distance = abs(float(numbers[0]) - self._truth) / float(numbers[1])
         words = [
             "You named the fault." if fault == self._fault else f"The fault was {self._fault!r}.",
             TRUTHS[self._fault],
-            f"The true value is {self._truth:.3f}, and a suitable fit gives {best:.3f} ± {se:.3f}.",
+            f"The true value is {self._truth:.4f}, and a suitable fit gives {best:.4f} ± {se:.4f}.",
             "Your numbers agree with that fit." if sound else "Your numbers differ from that fit.",
-            f"Your estimate is {abs(numbers[0] - self._truth) / numbers[1]:.1f} of your standard "
-            "errors from the truth. With an honest ±, that is below 2 about 95% of the time.",
-            "For a new data set, change the number in mystery.",
+            f"Your estimate is {distance:.1f} of your standard errors from the truth. With an "
+            "honest ±, that is below 2 about 95% of the time.",
         ]
+        if model is not self._suitable[0]:
+            words.append("Without weights, the ± is only a rough guide. Lesson 11 does better.")
+        elif sound and distance > 2 and self._fault != "dependence":
+            words.append("Your method was right, and this sample was unlucky.")
+        words.append("For a new data set, change the number in mystery.")
         return correct(" ".join(words)) if fault == self._fault and sound else not_yet(*words)
+
+    def _agrees(self, model: Fit, estimate: float, uncertainty: float) -> bool:
+        """Are these that fit's numbers, apart from rounding?"""
+        se = model.standard_errors[1]
+        # With dependent errors, any ± from the usual one to several times that can be defended.
+        widest = 6 if self._fault == "dependence" else 1.2
+        reach = max(se / 2, 0.501 * min(last_place(estimate), 0.01))
+        return bool(abs(estimate - model.slope) <= reach and 0.75 <= uncertainty / se <= widest)
 
     def __repr__(self) -> str:
         return f"A simulated data set of {len(self.x)} rows. Its columns are .x and .y."
@@ -68,14 +79,15 @@ def mystery(number: int) -> Mystery:
     """A simulated data set with at most one hidden fault. One number, one data set."""
     if not isinstance(number, int | np.integer) or number < 0:
         raise DataError(f"Give mystery a whole number, 0 or more, not {number!r}.")
-    rng = np.random.default_rng([13, number])
+    rng = np.random.default_rng([SEED, number])
     fault, x = pick(rng, TRUTHS), np.linspace(1, rng.integers(10, 21), ROWS).round(2)
     if fault == "curvature":
         truth = pick(rng, [rng.uniform(0.3, 0.55), rng.uniform(1.5, 2)])
         y = (rng.uniform(3, 9) * x**truth * np.exp(rng.normal(0, 0.02, ROWS))).round(2)
-        return Mystery(x, y, fault, truth, fit(np.log(x), np.log(y)))
+        return Mystery(x, y, fault, truth, (fit(np.log(x), np.log(y)),))
     truth, errors = rng.uniform(1, 4), faults.errors(rng, fault, x)
     y = (rng.uniform(20, 40) + truth * x + rng.uniform(1, 2) * errors).round(2)
+    if fault == "unequal spread":  # The review asks for weights only after lesson 11.
+        return Mystery(x, y, fault, truth, (fit(x, y, weights=1 / x**2), fit(x, y)))
     kept = np.arange(ROWS) != (abs(errors).argmax() if fault == "outlier" else -1)
-    weights = 1 / x**2 if fault == "unequal spread" else None
-    return Mystery(x, y, fault, truth, fit(x[kept], y[kept], weights=weights))
+    return Mystery(x, y, fault, truth, (fit(x[kept], y[kept]),))

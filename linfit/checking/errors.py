@@ -1,0 +1,109 @@
+"""What one of Python's errors most likely means, in a beginner's exercise."""
+
+import re
+from difflib import get_close_matches
+
+from .kinds import COMMA, NO_ROOT
+
+CARET = "In Python, ^ is not a power. Write x**2 for x squared."
+QUOTES = 'Put the letter in quotes, as in "a". Without them, Python looks for a variable.'
+BARE_LETTER = r"(?m)^\w+ *= *\(?({})[.)]? *(#.*)?$"
+
+# Each table pairs a pattern with its cause. The first pattern that is found wins.
+SYNTAX = {  # in Python's message and the line that it points to
+    r"leading zeros.*\n.*\d,0": COMMA,
+    r"invalid character '[“”‘’„]": 'Python needs straight quotes, as in "a". Type them again.',
+    "invalid character": (
+        "Python knows only the keyboard's signs: - for minus, * for times, ** for power."
+    ),
+    BARE_LETTER.format("[a-zA-Z]"): QUOTES,
+    "never closed|unmatched|does not match": (
+        "The brackets do not pair up. Count the opening ones and the closing ones."
+    ),
+    r"%\s*$": "Python has no percent sign. Write 0.5 for 50%, or 50 if percent is asked for.",
+    r"\n.*(?<![\w.])\d[\d.]* ?(?!for |if |in |else )[a-df-zA-Z]": (
+        "Write a product with *, as in 2 * x, and write a number without its unit."
+    ),
+    "": "Python cannot read that line. Look for a missing bracket, colon, quote or *.",
+}
+MESSAGES = {  # in the error's type and message
+    r"bitwise_xor|for \^": CARET,
+    "ellipsis": "Three dots are still standing where a value is needed.",
+    "NoneType.*append": "append changes its list and gives back nothing. Put no = in front of it.",
+    "NoneType": (
+        "A function gave back nothing. End it with return, because print only shows a value."
+    ),
+    "is not callable": "A number is used as a function. Write a product with *, as in 2 * (x + 1).",
+    "operand.*(function|method)": (
+        "A function is used as a number. Call it with brackets, as in x.mean() or mean(x)."
+    ),
+    "'(int|float|numpy.float64)' object is not iterable": (
+        "One number is used where a list is needed. Give mean or sum the whole list, and count "
+        "a loop with range(len(x)) or range(n)."
+    ),
+    "indices must be integers|only integers, slices": (
+        "A value is used as a position. To go through the positions, use range(len(x))."
+    ),
+    "'list'|sequence": (
+        "Arithmetic on a whole list does not work. Go through it one entry at a time."
+    ),
+    "to Python scalars": (
+        "That takes one number at a time. For an array, use np.sqrt, np.log and so on."
+    ),
+    "could not be broadcast|must match exactly|mismatch in its core": (
+        "The arrays must have the same length, for any length of x."
+    ),
+    "math domain error|expected a (nonnegative|positive) input": NO_ROOT,
+    "^ZeroDivisionError": "Something is divided by zero. Check what you divide by.",
+    "^IndexError": (
+        "An index is past the end. Positions run from 0 to len(x) - 1, for any length of x."
+    ),
+    "^KeyError": "No column or row has that name. Show the table, and copy the name exactly.",
+    "^TypeError.*positional argument": (
+        "A function is called with the wrong number of arguments. Keep the def line as it was."
+    ),
+}
+
+
+def _look_up(causes: dict[str, str], text: str) -> str:
+    return next((cause for pattern, cause in causes.items() if re.search(pattern, text)), "")
+
+
+def _unknown_name(name: str, source: str) -> str:
+    if len(name) == 1 and re.search(BARE_LETTER.format(name), source):
+        return QUOTES
+    if name in ("sqrt", "exp", "log", "ln", "mean", "std", "pi"):
+        return f"For NumPy's version, write np.{'log' if name == 'ln' else name}."
+    if name in ("math", "statistics"):
+        return f"Write import {name} first."
+    if name == "n":
+        return "Nothing is called n here. The number of points is len(x)."
+    return (
+        f"Nothing is called {name} here. Check the spelling, and that you have run the cells "
+        "above. Inside a function, use its arguments and the names that you make there."
+    )
+
+
+def _unknown_attribute(error: AttributeError) -> str:
+    name = error.name or ""
+    known = [found for found in dir(error.obj) if not found.startswith("_")]
+    close = get_close_matches("log" if name == "ln" else name, known, 1, 0.8)
+    return f"There is no .{name} here. Did you mean .{close[0]}?" if close else ""
+
+
+def explain(error: BaseException, source: str = "") -> str:
+    """The likely cause, or nothing if it is not known."""
+    if isinstance(error, IndentationError):
+        return "Start each line inside a function with four spaces, and four more inside a loop."
+    if isinstance(error, SyntaxError):
+        return _look_up(SYNTAX, f"{error.msg}\n{error.text}")
+    if isinstance(error, UnboundLocalError):
+        return (
+            "A variable is used before it has a value. Give it one first, such as total = 0. If "
+            "it has the name of a function that you call, give it another name."
+        )
+    if isinstance(error, NameError):
+        return _unknown_name(error.name or "", source)
+    if isinstance(error, AttributeError) and (guess := _unknown_attribute(error)):
+        return guess
+    return _look_up(MESSAGES, f"{type(error).__name__}: {error}")

@@ -1,0 +1,207 @@
+"""The checker against answers.txt: each answer is typed into its own cell of the real lesson."""
+
+import copy
+import json
+import re
+import warnings
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from unittest.mock import MagicMock
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+import sympy
+from nbclient import NotebookClient
+
+import linfit
+from linfit.checking.cells import on_error
+from linfit.checking.verdict import Status
+from linfit.exercises import EXERCISES, judge
+from linfit.starting.copies import lessons
+
+HERE = Path(__file__).parent
+ONLY_SHOWS = re.compile(r"explore\.|practice\(|sliders = |judge_method\(|.*interact\(")
+
+
+@dataclass(frozen=True)
+class Answer:
+    name: str
+    place: str
+    expected: str
+    code: str
+
+
+def read_answers():
+    text = re.sub(r"(?m)^#.*\n", "", (HERE / "answers.txt").read_text("utf-8"))
+    for section in text.split("\n== ")[1:]:
+        heading, *entries = re.split(r"\n+(?! )", section.strip())
+        name, _, place = heading.partition(", ")
+        for entry in entries:
+            yield Answer(name, place, *entry.replace("\n    ", "\n").split(" | ", 1))
+
+
+ANSWERS = list(read_answers())
+
+
+@cache
+def editions():
+    """For each edition, the lessons as lists of (code, the code of its solution)."""
+    first = json.loads((HERE / "edition_1.json").read_text("utf-8")).values()
+    now = []
+    for path in lessons():
+        cells = nbformat.read(path, as_version=4).cells
+        now.append([])
+        for cell, after in zip(cells, cells[1:]):
+            if cell.cell_type == "code":
+                found = re.search(r"Solution</summary>.*?```python\n(.*?)```", after.source, re.S)
+                now[-1].append((cell.source, found[1] if found else ""))
+    return now, [[(c["code"], c.get("solution", "")) for c in lesson] for lesson in first]
+
+
+def copied(names):
+    """A notebook's variables, which an answer can change without harm to the next answer."""
+    fresh = dict(names)
+    for name, value in names.items():
+        if isinstance(value, FunctionType) and value.__globals__ is names:
+            fresh[name] = FunctionType(value.__code__, fresh, argdefs=value.__defaults__)
+        elif isinstance(value, np.ndarray | np.random.Generator):
+            fresh[name] = copy.deepcopy(value)
+    return fresh
+
+
+@cache
+def scopes(edition, lesson):
+    """The variables before each cell, and at the end, for a learner who solves every exercise."""
+    names, found = {}, []
+    for code, solution in editions()[edition][lesson]:
+        found.append(copied(names))
+        if not ONLY_SHOWS.match(code):
+            exec(code + "\n" + solution, names)
+        names.update({name: MagicMock() for name in ("plt", "sketch", "check", "plot")})
+        names["plot"].panels.side_effect = lambda n=1, **_: (
+            [MagicMock()] * n if n > 1 else MagicMock()
+        )
+    return [*found, names]
+
+
+def cell_and_scope(answer):
+    edition = int(answer.place == "edition 1")
+    for lesson, cells in enumerate(editions()[edition]):
+        for k, (code, _) in enumerate(cells):
+            if f'check("{answer.name}"' in code:
+                at = -1 if answer.place == "after the whole lesson" else k
+                return code, copied(scopes(edition, lesson)[at])
+
+
+def typed_into(cell, code):
+    lines, call = code.splitlines(), cell.splitlines()[-1]
+    if code.startswith("cell: "):
+        return code.removeprefix("cell: ") + ("" if "check(" in code else f"\n{call}")
+    if header := re.search(r"^def .*", cell, re.M):
+        return "\n    ".join([header[0], *lines]) + f"\n{call}"
+    given, blank, rest = re.split(r"(?m)^(\w+ = \[?\.\.\.)", cell, maxsplit=1)
+    rest = blank + rest
+    if lines[-1].startswith("*"):  # one call gives both numbers
+        rest = ", ".join(re.findall(r"(\w+) = \.\.\.", rest)) + f" = {lines[-1][1:]}\n{call}"
+    else:
+        values = iter(lines[-1].split("; "))
+        rest = re.sub(r"\.\.\.", lambda _: next(values), rest)
+    return "\n".join([given, *lines[:-1], rest])
+
+
+@cache
+def verdict_on(answer):
+    cell, names = cell_and_scope(answer)
+    source, verdicts = typed_into(cell, answer.code), []
+    names["check"] = lambda name, value: verdicts.append(judge(name, value, source))
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            exec(source, names)
+        except Exception as error:
+            return on_error(source, error)
+    return verdicts[0]
+
+
+def named_mistakes(name):
+    exercise = EXERCISES[name]
+    return list(exercise.mistakes.values() if hasattr(exercise, "letters") else exercise.mistakes)
+
+
+@pytest.mark.parametrize("answer", ANSWERS, ids=lambda a: f"{a.name}: {a.code[-50:]}")
+def test_an_answer(answer):
+    verdict = verdict_on(answer)
+    if answer.expected in Status.__members__:
+        assert verdict.outcome is Status[answer.expected], verdict
+        return
+    assert verdict.outcome is Status.WRONG, verdict
+    phrase = answer.expected.removeprefix("~")
+    assert phrase in verdict.message.partition("Python's message")[0], verdict
+    blamed = [why for why in named_mistakes(answer.name) if why in verdict.message]
+    assert [why for why in blamed if phrase not in why] == [], verdict
+
+
+def test_every_exercise_is_answered_and_every_named_mistake_is_made():
+    assert {answer.name for answer in ANSWERS if answer.expected == "RIGHT"} == set(EXERCISES)
+    said = " ".join(verdict_on(answer).message for answer in ANSWERS)
+    assert [why for name in EXERCISES for why in named_mistakes(name) if why not in said] == []
+
+
+def test_honest_simulations_pass():
+    """Runs of the stated size, 1,000 samples each. Fewer than 1 in 1,000 may be refused."""
+    rng = np.random.default_rng(0)
+    x, y = linfit.load_dataset("houses").to_numpy().T
+    rows = rng.integers(0, 12, (300_000, 12))
+    dx = x[rows] - x[rows].mean(axis=1, keepdims=True)
+    slopes = (dx * y[rows]).sum(axis=1) / (dx * dx).sum(axis=1)
+    intercepts = np.polyfit([0] * 10 + [19] * 10, rng.normal(0, 5, (20, 300_000)), 1)[1]
+    runs = rng.choice(slopes, (4000, 1000)).std(axis=1)
+    assert sum(not judge("bootstrap the slope", sd).is_right for sd in runs) <= 3
+    runs = [(run.mean(), run.std()) for run in rng.choice(intercepts, (4000, 1000))]
+    assert sum(not judge("simulate the ends", pair).is_right for pair in runs) <= 3
+
+
+def test_nonsense_gets_a_verdict():
+    class Awkward:
+        def __repr__(self):
+            raise RuntimeError
+
+        __float__ = __repr__
+
+    values = [
+        *(None, "", "?", "9" * 500, "\0", b"3", 10**5000, 1j, np.nan, -np.inf, 1e308, [], (), {}),
+        *({1: 2}, {1, 2}, [1, [2, 3]], [None, "x"], range(10**12), np.zeros((2, 0)), np, int, len),
+        *(np.ones((3, 3, 3)), pd.DataFrame({"a": ["b"]}), pd.NA, sympy.Symbol("x"), Awkward()),
+        *(np.datetime64("2020"), iter([1]), Exception(), True, np.array("a")),
+    ]
+    functions = [lambda *_, value=value: value for value in values] + [lambda *_: exit()]
+    some = ["one residual", "by hand", "read the slope", "primer array", "mend the design"]
+    for name in some:
+        for nonsense in values + functions:
+            verdict = judge(name, nonsense)
+            assert not verdict.is_right and 0 < len(verdict.message) < 600
+
+
+def test_errors_are_explained_in_a_real_kernel():
+    residual = 'residual = {}\ncheck("one residual", residual)'.format
+    cells = {
+        "from linfit.exercises import check": None,
+        residual("7^2"): "^ is not a power",
+        residual("7.5^2"): "^ is not a power",
+        residual("63,3"): "comma",
+        residual("63,05"): "comma",
+        'reading = c\ncheck("read the slope", reading)': "quotes",
+        residual('...\nprint(f"{residual:.1f}")'): "Three dots",
+        residual('"63.3"\nprint(f"{residual:.1f}")'): "print line",
+        residual("63.3"): "Correct",
+        "7.5^2": None,
+        "def check(a): 1 / a\ncheck(0)": None,
+    }
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook, allow_errors=True).execute()
+    for cell, phrase in zip(notebook.cells, cells.values()):
+        said = [out.data["text/plain"] for out in cell.outputs if "data" in out]
+        assert [phrase in text for text in said] == ([True] if phrase else []), (cell.source, said)
