@@ -62,11 +62,11 @@ def test_a_widget_comes_back_only_to_the_same_output_and_kernel(change):
     if change == "outputs":
         data(file)["text/html"] = "<b>put here by another program</b>"
 
-    async def read_later():
+    async def read_later(content):
         return deepcopy(file)
 
-    now, later = server.restoring(lambda: deepcopy(file)), server.restoring(read_later)
-    assert now() == asyncio.run(later()) == (file if change else model)
+    now, later = server.restoring(lambda content: deepcopy(file)), server.restoring(read_later)
+    assert now(content=True) == asyncio.run(later(content=True)) == (file if change else model)
 
 
 def test_a_stored_lesson_holds_no_widget():
@@ -93,6 +93,12 @@ def test_reloading_restarting_and_obeying_the_still_picture(lab):
     lab.wait_for(name)
     lab.explorer().locator(".noUi-handle").first.press("ArrowLeft")
     expect(lab.explorer()).to_contain_text("price = 119.0")
+
+    duplicate = """async name => {
+        const { contents } = jupyterapp.serviceManager;
+        return JSON.stringify(await contents.get((await contents.copy(name, '')).path));
+    }"""
+    assert VIEW not in page.evaluate(duplicate, name)  # A copy will not share this kernel.
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.command("docmanager:save")

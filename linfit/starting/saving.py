@@ -87,6 +87,10 @@ class LiveWidgets:
         @wraps(get)
         def get_and_restore(*arguments: Any, **options: Any) -> Any:
             model = get(*arguments, **options)
+            # Only a browser's request names `content`. Copying, signing and exporting do not, and
+            # they need the file as it is: a copy will have a kernel of its own.
+            if "content" not in options:
+                return model
             return when_read(model) if isawaitable(model) else self.after_open(model)
 
         return get_and_restore
