@@ -21,7 +21,7 @@ NO_ROOT = "Look for the root or logarithm of a negative number."
 
 def _rounds_to(value: Any, got: Array, most: float = 0.1) -> Array:
     """For each number: could it be this value written with fewer digits, and changed little?"""
-    places = np.vectorize(last_place)(got)
+    places = np.reshape([last_place(number) for number in got.flat], got.shape)
     return np.abs(got - value) <= np.minimum(0.501 * places, most * np.abs(value) + 1e-9)
 
 
@@ -91,19 +91,17 @@ class Value:
         return min(fitting)[1] if fitting else ""
 
     def _gives(self, mistake: Array, got: Array) -> bool:
-        if same(mistake, self.right):
+        size, gap = np.abs(mistake), np.abs(got - mistake)
+        if np.any(gap > 0.1 * size + self.tolerance):
+            return False
+        scale = np.maximum(1, size / np.maximum(np.abs(self.right), 1e-9))
+        reach = np.maximum(np.minimum(0.003 * size, 2 * scale * self.tolerance), self.slack * size)
+        unaffected = np.isnan(mistake) | (mistake == self.right) & (gap <= self.tolerance)
+        if not np.all((gap <= reach + 1e-9) | unaffected | _rounds_to(mistake, got, 0.05)):
             return False
         if self._passes(mistake):  # Only its very digits can tell it from a right answer.
-            return same(got, mistake, 0, 5e-4)
-        if same(got, mistake):
-            return True
-        if self._passes(got) or _rounds_to(self.right, got).all():
-            return False
-        scale = np.maximum(1, np.abs(mistake) / np.maximum(np.abs(self.right), 1e-9))
-        reach = np.minimum(0.003 * np.abs(mistake), 2 * scale * self.tolerance)
-        near = np.abs(got - mistake) <= np.maximum(reach, self.slack * np.abs(mistake)) + 1e-9
-        unaffected = (mistake == self.right) & (np.abs(got - mistake) <= self.tolerance)
-        return bool(np.all(near | unaffected | np.isnan(mistake) | _rounds_to(mistake, got, 0.05)))
+            return same(got, mistake, 0, 5e-4) and not same(mistake, self.right, 0, 0.01)
+        return same(got, mistake) or not (self._passes(got) or _rounds_to(self.right, got).all())
 
     def _nudge(self, got: Array) -> str:
         """Which way the answer is off. To print the right one would spoil a second attempt."""

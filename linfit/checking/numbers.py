@@ -27,7 +27,9 @@ def same(answer: Any, target: Any, absolute: Any = 1e-9, relative: float = 1e-6)
     got, wanted = floats(answer), floats(target)
     if got is None or wanted is None or got.shape != wanted.shape:
         return False
-    return bool(np.isclose(got, wanted, relative, absolute, equal_nan=True).all())
+    with np.errstate(all="ignore"):
+        close = np.isfinite(wanted) & (abs(got - wanted) <= absolute + relative * abs(wanted))
+    return bool((close | np.isnan(got) & np.isnan(wanted)).all())
 
 
 def last_place(value: float) -> float:

@@ -59,6 +59,8 @@ def read_number(text: str, percent: bool = False) -> float:
     formula = re.sub(r"(?<![\d.])0+(?=\d)", "", formula).lstrip("= ").lower()  # =05 is 5
     formula = re.sub(r"√([\d.]+)", r"sqrt(\1)", formula).replace("√", "sqrt")
     try:
+        if re.search("[#_]|0[box]", formula):  # These mean something only to Python.
+            raise SyntaxError
         value = _value(ast.parse(formula, mode="eval").body)
     except (ZeroDivisionError, OverflowError, ValueError):
         value = math.nan

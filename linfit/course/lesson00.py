@@ -161,7 +161,7 @@ def array_arithmetic(rng: Generator) -> Question:
 
 
 def chain_rule(rng: Generator) -> Question:
-    y, x, b = rng.integers(3, 13), rng.integers(2, 6), rng.integers(1, 4)
+    y, x, b = rng.integers(3, 21), rng.integers(2, 7), rng.integers(1, 5)
     inside = y - x * b
     return number(
         f"Let f(b) = ({y} − {x}b)². What is its derivative at b = {b}?",

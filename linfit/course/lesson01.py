@@ -328,21 +328,30 @@ def pick_the_best_line(rng: Generator) -> Question:
 
 
 def why_squares(rng: Generator) -> Question:
+    """Any of the three can win. The lowest plain or absolute sum is not a safe guide."""
     k = rng.integers(2, 7)
-    even, one_large = np.array([k, k, k, -k]), np.array([0, 0, 3 * k + rng.integers(-1, 2), 0])
-    balanced = np.array([1, -1, -1, 1]) * (k + rng.integers(1, 3))
+    lines = [
+        rng.permutation([k, k, k + rng.integers(-1, 2), -k]),
+        rng.permutation([0, 0, 0, pick(rng, [-1, 1]) * (2 * k + rng.integers(-1, 4))]),
+        rng.permutation([1, -1, -1, 1]) * (k + rng.integers(-1, 3)),
+    ]
+    whys = [
+        "Its misses are even, but that is not enough. Square each one, and add.",
+        "It touches three points, but a large miss counts heavily once it is squared.",
+        "Its plain sum is 0, but squares do not cancel.",
+    ]
+    scores = [e @ e for e in lines]
+    if scores.count(min(scores)) > 1:
+        return why_squares(rng)
+    wrong = {f"Residuals {listed(e)}": why for e, why in zip(lines, whys)}
+    right = list(wrong)[np.argmin(scores)]
     return choice(
         rng,
         "Three lines miss the same four points by the amounts below. Which of them has the least "
         "sum of squares?",
-        f"Residuals {listed(even)}",
-        f"Residuals {listed(even)} score {even @ even}. The line with one large miss scores "
-        f"{one_large @ one_large}, and the line whose misses cancel scores {balanced @ balanced}.",
-        {
-            f"Residuals {listed(one_large)}": "It touches three points, but a large miss counts "
-            "heavily once it is squared.",
-            f"Residuals {listed(balanced)}": "Its plain sum is 0, but squares do not cancel.",
-        },
+        right,
+        " ".join(f"{option} score {score}." for option, score in zip(wrong, scores)),
+        {option: why for option, why in wrong.items() if option != right},
     )
 
 

@@ -248,7 +248,7 @@ def simulate_a_point(rng: Generator) -> Question:
 
 def make_a_slider(rng: Generator) -> Question:
     name = pick(rng, ["noise", "slope", "intercept"])
-    high, step = rng.integers(3, 16), pick(rng, [0.1, 0.2, 0.5])
+    high, step = rng.integers(3, 31), pick(rng, [0.1, 0.2, 0.25, 0.5])
     return choice(
         rng,
         f"The function experiment({name}) draws a picture. Which line gives it a slider from 0 to "

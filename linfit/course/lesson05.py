@@ -205,8 +205,9 @@ def r_squared_from_the_slope(rng: Generator) -> Question:
 
 
 def say_it_correctly(rng: Generator) -> Question:
-    x, y = pick(rng, [("rainfall", "harvest"), ("height", "mass"), ("engine size", "fuel use")])
-    share = rng.integers(55, 96)
+    pairs = {"rainfall": "harvest", "height": "mass", "engine size": "fuel use", "area": "rent"}
+    x, y = pick(rng, pairs.items())
+    share = rng.integers(20, 98)
     return choice(
         rng,
         f"In a simulated study, a fit of {y} on {x} has R² = {share / 100:.2f}. What follows?",

@@ -230,7 +230,7 @@ def take_one_step(rng: Generator) -> Question:
 
 
 def largest_rate(rng: Generator) -> Question:
-    gentle, steep = pick(rng, [0.2, 0.4, 0.5, 0.8]), pick(rng, [8, 10, 20, 25, 40, 50, 80, 200])
+    gentle, steep = rng.integers(1, 30) / 10, pick(rng, [8, 10, 16, 20, 25, 40, 50, 80, 200])
     return number(
         f"The two curvatures of a loss are {listed(shuffled(rng, [gentle, steep]))}. "
         "Gradient descent converges for every rate below what limit?",

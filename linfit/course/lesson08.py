@@ -270,16 +270,18 @@ def predict_with_a_category(rng: Generator) -> Question:
 
 
 def count_the_columns(rng: Generator) -> Question:
-    degree, levels = rng.integers(2, 5), rng.integers(3, 9)
+    degree, (first, second) = rng.integers(2, 6), rng.integers(3, 13, 2)
+    right = 1 + degree + (first - 1) + (second - 1)
     return number(
-        f"A model has an intercept, a curve of degree {degree} in temperature, and a category with "
-        f"{levels} levels. It has no product columns. How many columns has its design matrix?",
-        degree + levels,
-        f"One for the intercept, {degree} for the powers, and {levels - 1} indicators, because the "
-        f"baseline needs none. That makes {degree + levels}.",
+        f"A model has an intercept, a curve of degree {degree} in temperature, a category with "
+        f"{first} levels, and another with {second}. It has no product columns. How many columns "
+        "has its design matrix?",
+        right,
+        f"One for the intercept, {degree} for the powers, and {first - 1} + {second - 1} "
+        f"indicators, because a baseline needs none. That makes {right}.",
         {
-            "The baseline level needs no indicator.": degree + levels + 1,
-            "The intercept needs a column of ones.": degree + levels - 1,
+            "Each category has a baseline level, which needs no indicator.": right + 2,
+            "The intercept needs a column of ones.": right - 1,
         },
     )
 

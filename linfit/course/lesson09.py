@@ -173,7 +173,7 @@ EXERCISES: dict[str, Exercise] = {
 
 
 def count_what_is_left(rng: Generator) -> Question:
-    sd, power = rng.integers(2, 10) * 10 ** rng.integers(0, 2), rng.integers(2, 8)
+    sd, power = rng.integers(2, 100), rng.integers(2, 8)
     return number(
         f"Some x have a mean of {sd * 10**power:,} and a standard deviation of {sd}. Of a float's "
         "16 digits, about how many are right in Sxx when it is found from raw sums?",
@@ -205,12 +205,13 @@ def a_short_calculator(rng: Generator) -> Question:
 
 
 def choose_the_safe_formula(rng: Generator) -> Question:
-    name = pick(rng, ["t", "x", "d"])
+    name = pick(rng, "txdyuv")
     cancels = "Both terms are huge and nearly equal, so their difference is mostly rounding."
     return choice(
         rng,
-        f"The array {name} holds n values near {rng.integers(2, 10)}e{rng.integers(8, 11)}, a few "
-        "units apart, and m is their mean. On paper these are all equal. Which keeps its digits?",
+        f"The array {name} holds n values near {rng.integers(11, 100) / 10}e{rng.integers(8, 11)}, "
+        "a few units apart, and m is their mean. On paper these are all equal. "
+        "Which keeps its digits?",
         f"np.sum(({name} - m) * ({name} - m))",
         "Subtract first, so that no huge number is ever multiplied.",
         {
@@ -223,18 +224,20 @@ def choose_the_safe_formula(rng: Generator) -> Question:
 
 
 def digits_at_risk(rng: Generator) -> Question:
-    power = rng.integers(2, 8)
+    power = rng.integers(2, 10)
+    digits = 2 * power + rng.integers(1, 21)
     (method, lost, matrix), (_, other, _) = shuffled(
         rng, [("the normal equations", 2 * power, "XᵀX"), ("QR", power, "R")]
     )
     return number(
-        f"A design matrix has a condition number of 10^{power}, and the residuals are small. Of 16 "
-        f"digits, about how many can you rely on in coefficients found by {method}?",
-        16 - lost,
+        f"A design matrix has a condition number of 10^{power}, and the residuals are small. "
+        f"A program keeps {digits} digits. About how many of them can you rely on in coefficients "
+        f"found by {method}?",
+        digits - lost,
         f"That method solves equations with {matrix}, whose condition number is 10^{lost}. "
-        f"So about 16 − {lost} = {16 - lost} digits are left.",
+        f"So about {digits} − {lost} = {digits - lost} digits are left.",
         {
-            "That is for the other method. Forming XᵀX squares κ, and QR does not.": 16 - other,
+            "That is for the other method. Forming XᵀX squares κ, and QR does not.": digits - other,
             "That is how many are lost. How many are left?": lost,
         },
         tolerance=0.7,
@@ -242,7 +245,7 @@ def digits_at_risk(rng: Generator) -> Question:
 
 
 def make_it_perpendicular(rng: Generator) -> Question:
-    a, v = np.array(pick(rng, [(3, 4), (4, 3), (6, 8), (8, 6)])), 5 * rng.integers(1, 6, 2)
+    a, v = np.array(pick(rng, [(3, 4), (4, 3), (6, 8), (8, 6)])), 5 * rng.integers(-4, 8, 2)
     length = np.sqrt(a @ a)
     q, amount = a / length, a @ v / length
     return number(

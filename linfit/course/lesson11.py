@@ -199,7 +199,7 @@ def chi_squared_by_hand(rng: Generator) -> Question:
 
 
 def compare_likelihoods(rng: Generator) -> Question:
-    better, gap = rng.integers(5, 20), rng.integers(1, 9)
+    better, gap = rng.integers(5, 50), rng.integers(1, 9)
     return number(
         f"On the same data, line A has χ² = {better}, and line B has χ² = {better + gap}. With "
         "normal errors, how many times as likely does A make the data as B does?",

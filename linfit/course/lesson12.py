@@ -194,7 +194,7 @@ EXERCISES: dict[str, Exercise] = {
 
 
 def propagate_an_uncertainty(rng: Generator) -> Question:
-    b, se, c = pick(rng, [2, 4, 5, 10]), rng.integers(2, 10) / 100, 10 * rng.integers(2, 10)
+    b, se, c = pick(rng, [2, 4, 5, 10]), rng.integers(2, 10) / 100, 20 * rng.integers(1, 10)
     formula, derivative, size, naive = pick(
         rng,
         [
@@ -241,16 +241,16 @@ def round_a_result(rng: Generator) -> Question:
 
 
 def compare_with_theory(rng: Generator) -> Question:
-    theory, se = pick(rng, [0.5, 1, 1.5, 2, 3]), pick(rng, [0.02, 0.04, 0.05])
+    theory, se = rng.integers(1, 20) / 2, pick(rng, [0.02, 0.04, 0.05])
     t = pick(rng, [-4, -3.5, -1.5, -0.5, 0.5, 1.5, 3, 4.5])
     measured = theory + t * se
     verdict = "The two are consistent." if abs(t) < 2 else "That is too large to be chance."
     return number(
-        f"Theory says that a slope is {theory}. A fit to 50 points gives "
+        f"Theory says that a slope is {num(theory)}. A fit to 50 points gives "
         f"{measured:.3f} ± {se:.3f}. What is t for the test against theory?",
         t,
-        f"t = ({num(measured)} − {theory}) / {se} = {num(t)}. Compare its size with t*, which is "
-        f"about 2. {verdict}",
+        f"t = ({num(measured)} − {num(theory)}) / {se} = {num(t)}. Compare its size with t*, "
+        f"which is about 2. {verdict}",
         {
             "That tests a slope of 0. Measure the gap from the theory's value.": measured / se,
             "Take measured minus expected.": -t,
@@ -285,10 +285,8 @@ def read_back_an_unknown(rng: Generator) -> Question:
 
 
 def flatten_a_slope(rng: Generator) -> Question:
-    b, (sd, noise) = (
-        rng.integers(2, 13),
-        pick(rng, [(2, 1), (3, 1), (4, 2), (4, 3), (6, 2), (3, 3)]),
-    )
+    b, sd = rng.integers(2, 21), rng.integers(2, 9)
+    noise = rng.integers(1 + sd // 4, sd + 1)
     share = sd**2 / (sd**2 + noise**2)
     return number(
         f"The true slope is {b}. The true x have a standard deviation of {sd}, but each is "

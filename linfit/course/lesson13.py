@@ -13,7 +13,7 @@ from ..regression import Fit, fit
 from . import faults
 
 ROWS = 80
-SEED = 13  # chosen so that mysteries 1, 2 and 3 are ordinary samples, with different faults
+SEED = 20  # chosen so that mysteries 1, 2 and 3 are ordinary samples, with different faults
 TRUTHS = {
     "none": "The data is a line with independent errors of equal size.",
     "curvature": "The data follows a power law, so fit ln y on ln x.",

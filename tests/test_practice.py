@@ -1,0 +1,110 @@
+"""Typed answers, a run of practice questions, and its widget."""
+
+import math
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from linfit import DataError, course
+from linfit.checking.practice import Practice
+from linfit.checking.typed import Unreadable, read_letter, read_number
+from linfit.exercises import practice
+
+TYPED = {
+    **{"0.75": 0.75, " 3/4 ": 0.75, "0,75": 0.75, "75%": 0.75, "75 %": 0.75, ".75": 0.75},
+    **{"sqrt(9/16)": 0.75, "√9 ÷ 4": 0.75, "=3/4": 0.75, "0,750": 0.75, "7.5E-1": 0.75},
+    **{"−2": -2, "- 2": -2, "+2": 2, "05": 5, "1.005": 1.005, "100": 100, "-2^2": -4, "3²": 9},
+    **{"2^3^2": 512, "2 × (5 − 1)": 8, "Ln(exp(2))": 2, "2*pi": 2 * math.pi, "log10(100)": 2},
+    **{"1e-05": 1e-5, "0": 0},
+}
+REFUSED = {
+    **{"1,250": "1.250 or 1250", "3 cm": "units", "1, 2": "one number", "True": "one number"},
+    **{"1/0": "no value", "sqrt(-1)": "no value", "9^9^9^9": "no value", "1e999": "no value"},
+    **{"1" * 201: "200 characters", "print(1)": "one number", "(" * 150: "one number"},
+    **{"1_0": "one number", "5#3": "one number", "": "one number"},
+}
+
+
+@pytest.mark.parametrize("text", TYPED)
+def test_a_typed_number(text):
+    assert read_number(text) == pytest.approx(TYPED[text])
+
+
+@pytest.mark.parametrize("text", REFUSED, ids=lambda text: text[:12])
+def test_what_is_not_a_number_is_refused_with_a_cause(text):
+    with pytest.raises(Unreadable, match=REFUSED[text]):
+        read_number(text)
+
+
+def test_percentages_and_letters():
+    assert read_number("75%", percent=True) == 75
+    assert {read_letter(text) for text in ("b", " B ", "(b)", '"b"', "b. The words")} == {"b"}
+    assert {read_letter(text) for text in ("a or b", "ab", "a, b", "2", "")} == {""}
+
+
+def test_every_kind_comes_once_before_any_comes_again():
+    kinds = course.questions()
+    assert list(kinds) == [1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12]
+    run, expected = Practice(kinds, 0), [k for k in kinds for _ in kinds[k]]
+    for _ in range(2):
+        seen = []
+        for _ in expected:
+            seen.append(run.lesson)
+            run.another()
+        assert sorted(seen) == expected != seen
+
+
+def test_only_a_real_first_try_counts():
+    run = Practice({0: course.questions([0])[0]}, 1)
+    assert run.answer(" ").status == "Not attempted yet"
+    assert "units" in run.answer("3 cm").message and run.tally == ""
+    assert run.answer(str(run.question.answer.right)).is_right
+    for first in (lambda: run.answer("12345"), run.solution):
+        run.another()
+        first()
+        assert run.answer(str(run.question.answer.right)).is_right
+    assert run.tally == "Right at the first try: 1 of 3."
+
+
+def test_choosing_lessons():
+    assert practice(3, seed=1).question.value == practice([3], seed=1).question.value
+    assert len({practice(2).question.value for _ in range(5)}) > 1
+    for lesson in (13, "3", 2.5, None):
+        with pytest.raises(DataError, match="from 0 to 12"):
+            practice(lesson)
+
+
+def test_the_widget_shows_options_pictures_and_typed_words_as_text():
+    widget, shown = practice(3, seed=0), ""
+    for _ in range(4):
+        shown += widget.question.value
+        widget.typed.value = "<b>1</b>"
+        widget.buttons["check"].click()
+        assert "Not yet" in widget.feedback.value and "<b>1" not in widget.feedback.value
+        widget.buttons["next question"].click()
+        assert widget.typed.value == "" and "Not yet" not in widget.feedback.value
+    assert shown.count("<img") == shown.count("<b>e.</b>") == 1
+
+
+def test_practice_in_jupyterlab(lab, tmp_path):
+    lab.run_code("from linfit.exercises import practice\npractice(1, seed=3)")
+    twin, widget = Practice(course.questions([1]), 3), lab.page.locator(".linfit-practice")
+
+    def shows(text):
+        expect(widget).to_contain_text(text, timeout=60_000)
+
+    shows(twin.question.text)
+    widget.get_by_role("textbox").click()
+    lab.page.keyboard.type(f"{twin.question.answer.right}\n")
+    shows(re.compile("Correct.*1 of 1"))
+    widget.get_by_role("button", name="next question").click()
+    twin.another()
+    shows(twin.question.text)
+    expect(widget.get_by_role("textbox")).to_be_focused()
+    lab.page.keyboard.type("12345")
+    widget.get_by_role("button", name="check").click()
+    shows("Not yet")
+    widget.get_by_role("button", name="show solution").click()
+    shows(twin.solution())
+    lab.page.screenshot(path=tmp_path / "practice.png")

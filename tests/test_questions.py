@@ -1,0 +1,102 @@
+"""Every kind of practice question, on 200 seeds, against the oracles in oracles.py."""
+
+import re
+from collections import Counter
+from functools import cache
+
+import numpy as np
+import oracles
+import pytest
+from pytest import approx
+
+from linfit import course
+from linfit.checking.questions import ask
+
+LESSONS = course.questions(range(13))
+each_kind = pytest.mark.parametrize(
+    "kind", [kind for kinds in LESSONS.values() for kind in kinds], ids=lambda kind: kind.__name__
+)
+# These ask "about what?", and their rule of thumb is near the exact value but not equal to it.
+ROUGH = {"area_under_the_bell", "plan_an_experiment", "count_what_is_left", "digits_at_risk"}
+# These end in a root, a power or a long division. Every other answer has at most four decimals.
+CALCULATOR = {
+    *("standard_deviation", "plan_an_experiment", "r_squared_by_hand", "combine_variances"),
+    *("r_squared_from_the_slope", "limits_on_a_prediction", "read_a_power_law"),
+    *("read_steady_growth", "compare_likelihoods", "read_back_an_unknown", "flatten_a_slope"),
+}
+
+
+@cache
+def questions(kind):
+    return [ask(kind, np.random.default_rng(seed)) for seed in range(200)]
+
+
+def check_number(kind, q, wanted):
+    answer, right = q.answer, q.answer.right
+    if kind.__name__ not in ROUGH:
+        assert right == approx(wanted, rel=1e-6, abs=1e-6)
+    if kind.__name__ not in CALCULATOR:
+        assert right == approx(round(right, 4), abs=1e-9) and abs(right) < 10_000
+    assert answer.judge(f"{round(wanted, 8):.3g}").is_right
+    assert answer.tolerance < 0.3 * abs(right) + 1
+    assert np.isclose(oracles.numbers(q.solution), right, 6e-4).any()
+    assert answer.mistakes
+    for value in answer.mistakes.values():
+        assert abs(float(f"{value:.3g}") - right) > answer.tolerance
+
+
+def check_choice(q, is_right):
+    assert [letter for letter, option in q.lettered if is_right(option)] == [q.answer.right]
+    for letter, _ in q.lettered:
+        verdict = q.answer.judge(letter)
+        assert verdict.is_right if letter == q.answer.right else len(verdict.message) > 15
+
+
+@each_kind
+def test_the_answer_is_the_oracles(kind):
+    oracle = getattr(oracles, kind.__name__)
+    for q in questions(kind):
+        print(q.text, q.options)
+        wanted = oracle(q, *oracles.numbers(q.text))
+        check_choice(q, wanted) if q.options else check_number(kind, q, float(wanted))
+        words = " ".join([q.text, q.solution, *q.options])
+        assert q.solution and not re.search(r"\d\.\d{7}|np\.(int|float)|\bnan\b|−0(?![.\d])", words)
+
+
+@each_kind
+def test_each_mistake_gets_its_own_message(kind):
+    for q in questions(kind)[:10]:
+        for why, value in q.answer.mistakes.items():
+            typed, message = (why, value) if q.options else (f"{value:.6g}", why)
+            assert message in q.answer.judge(typed).message
+
+
+@each_kind
+def test_the_numbers_are_fresh(kind):
+    def look(q):
+        drawn = [mark.xy.tobytes() for mark in q.picture.marks] if q.picture else []
+        return q.text, *sorted(q.options), *drawn
+
+    assert len(set(map(look, questions(kind)))) >= 120
+    answers = Counter(
+        dict(q.lettered)[q.answer.right] if q.options else round(q.answer.right, 6)
+        for q in questions(kind)
+    )
+    assert max(answers.values()) <= (125 if questions(kind)[0].options else 60)
+
+
+@each_kind
+def test_neither_place_nor_length_gives_a_choice_away(kind):
+    found = Counter()
+    for q in questions(kind):
+        if lengths := {letter: len(option) for letter, option in q.lettered}:
+            own = lengths.pop(q.answer.right)
+            found[q.answer.right] += 1
+            found["longest"] += own > max(lengths.values())
+            found["shortest"] += own < min(lengths.values())
+    assert [clue for clue, count in found.items() if count > 115] == []
+
+
+def test_each_lesson_has_four_kinds_and_no_two_share_a_name():
+    names = [kind.__name__ for kinds in LESSONS.values() for kind in kinds]
+    assert min(map(len, LESSONS.values())) >= 4 and len(set(names)) == len(names)
