@@ -39,11 +39,15 @@ def test_a_student_answers_an_untrusted_paper_and_it_is_marked(lab, tmp_path):
     page.keyboard.press("Shift+Enter")
     expect(page.get_by_text("Not recorded.")).to_be_visible()
     type_in(3, f'"{paper.items[2].right:.2f}"'.replace(".", ","))
+    page.locator(".cm-line", has_text="Replace this line").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text("It rises.")
     lab.command("docmanager:save")
 
     main(["mark", str(tmp_path / "week"), str(returned)])
     (row,) = csv.DictReader((tmp_path / "week" / "marks.csv").read_text("utf-8-sig").splitlines())
     assert [row["Q1"], row["Q2"], row["Q3"]] == ["1", "0", "1"]
+    assert "<p>It rises.</p>" in (tmp_path / "week" / "report.html").read_text("utf-8")
 
 
 def test_the_whole_formula_sheet_prints_on_one_page(browser, tmp_path):

@@ -19,7 +19,7 @@ LONGEST_CONCLUSION = 5000
 UNRUN = "The cell has no saved result, so the answer was read from what is typed in it."
 RETYPED = "The cell was changed after it ran. What is typed in it now was marked."
 STALE = "The cell was changed after it ran. The answer that it had recorded was marked."
-NEEDS_RUNNING = "The cell has no saved result, and what is typed in it is not a plain answer."
+UNRECORDED = "Nothing was recorded, and what is typed in the cell is not a plain answer."
 TWICE = "Cells give different answers to this question. The lowest in the notebook was marked."
 
 
@@ -103,7 +103,7 @@ def _answers_in(cell: Cell, paper: Paper) -> Iterator[tuple[int, Answer]]:
         readable = _value(typed, item.form) if typed else None
         if record is None:
             if typed and typed != "...":
-                yield number, Answer(typed, readable, NEEDS_RUNNING if readable is None else UNRUN)
+                yield number, Answer(typed, readable, UNRECORDED if readable is None else UNRUN)
             continue
         recorded = _value(record["answer"], item.form)
         ran = record["cell"] or cell.source  # Not every kernel tells which cell is running.

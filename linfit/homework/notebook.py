@@ -12,7 +12,7 @@ from .svg import image
 # Marking looks for these in papers of every age.
 METADATA = "linfit_homework"
 CONCLUSION = "## Your conclusion"
-PLACEHOLDER = "*Double-click here, and replace this line with your conclusion.*"
+PLACEHOLDER = "Replace this line with your conclusion."
 
 INSTRUCTIONS = """\
 Your numbers are your own. Each question is worth one mark.
@@ -56,6 +56,7 @@ def _study(study: Study) -> Iterator[dict[str, Any]]:
     yield _words("study", "## A whole analysis", verbatim(study.story), image(study.picture))
     yield _code(
         "data",
+        "# Run this cell before you use x and y.",
         f"x = np.array({study.x})  # {study.x_label}",
         f"y = np.array({study.y})  # {study.y_label}",
         fixed=True,
@@ -65,7 +66,7 @@ def _study(study: Study) -> Iterator[dict[str, Any]]:
 
 def _cells(paper: Paper) -> Iterator[dict[str, Any]]:
     yield _words("title", f"# {paper.title}", f"For: {verbatim(str(paper.student))}", INSTRUCTIONS)
-    forms = wrap(" ".join(item.form for item in paper.items), 80)
+    forms = wrap(" ".join(item.form for item in paper.items), 60)
     yield _code(
         "start",
         "import numpy as np\n\nimport linfit\nfrom linfit.homework import recorder\n",
@@ -79,7 +80,8 @@ def _cells(paper: Paper) -> Iterator[dict[str, Any]]:
             yield from _study(paper.study)
         yield from _question(number, item)
     yield _words("task", f"{CONCLUSION} ({len(paper.study.rubric)} marks)", paper.study.task)
-    yield _words("conclusion", PLACEHOLDER, fixed=False)
+    # A raw cell is a box to type in. A Markdown cell must be opened first, which beginners miss.
+    yield _words("conclusion", PLACEHOLDER, fixed=False) | {"cell_type": "raw"}
 
 
 def write(paper: Paper) -> str:
