@@ -77,7 +77,7 @@ def _scale(column: Column, centre: float, degree: int) -> float:
 
 
 def measure_y(response: Column, intercept: bool) -> tuple[float, Array]:
-    """The y0 to measure y from, and y. Values that differ only by rounding are made equal."""
+    """An origin to measure y from, and y. Values that differ only by rounding are made equal."""
     if not intercept:
         return 0.0, response.values
     if not response.varies:
@@ -87,8 +87,8 @@ def measure_y(response: Column, intercept: bool) -> tuple[float, Array]:
 
 def line_terms(column: Column) -> list[Term]:
     """The terms of a straight line. Its formula does the centring, so x need only be near 0."""
-    x0 = _origin(column)
-    return [INTERCEPT, Term(column.name, 0, 1, x0, _scale(column, x0, 1))]
+    x_origin = _origin(column)
+    return [INTERCEPT, Term(column.name, 0, 1, x_origin, _scale(column, x_origin, 1))]
 
 
 def terms(columns: list[Column], degree: int, intercept: bool, w: Array | None) -> list[Term]:
@@ -153,7 +153,7 @@ def new_columns(x: Any, known: list[Column], by_name: bool) -> list[Column]:
     labels = {column.name: "category" for column in known if column.levels is not None}
     if inputs.is_pandas(x, "Series") and _is_one_row(x, names, by_name):
         x, by_name = x.to_frame().T, True
-    elif labels and len(known) == 1 and not inputs.is_pandas(x, "DataFrame"):
+    elif labels and len(known) == 1 and np.ndim(x) <= 1:
         x = sys.modules["pandas"].Series(x).to_frame(names[0])
     if (by_name or labels) and inputs.is_pandas(x, "DataFrame"):
         table = x.set_axis([str(name) for name in x.columns], axis=1)

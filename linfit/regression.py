@@ -55,20 +55,27 @@ def fit(
     return result
 
 
-# What either route hands to a Fit: its terms, y0, solution, coefficients and sensitivity.
+# What either route hands to a Fit: its terms, y_origin, solution, coefficients and sensitivity.
 Solved = tuple[list[design.Term], float, solve.Solution, Array, Array]
 
 
 def _by_formula(x: Column, response: Column, w: Array | None) -> Solved:
-    """A straight line, measured from a point (x0, y0) near the data."""
-    terms, (y0, y) = design.line_terms(x), design.measure_y(response, intercept=True)
-    x0 = terms[1].centre
-    line = solve.line_from(x0, y0, x.values, y, w)
-    intercept = y0 + line.intercept - line.slope * x0
-    # Lesson 6: the intercept's SE is s √(1/n + x̄²/Sxx), and the slope's is s / √Sxx.
-    sensitivity = hypot(1 / sqrt(line.n), (x0 + line.x_mean) / sqrt(line.sxx)), 1 / sqrt(line.sxx)
+    """A straight line, with x and y measured from origins near the data."""
+    terms, (y_origin, y) = design.line_terms(x), design.measure_y(response, intercept=True)
+    x_origin = terms[1].centre
+    line = solve.line_from(x_origin, y_origin, x.values, y, w)
+    intercept = y_origin + line.intercept - line.slope * x_origin
+    # Lesson 6: the slope's SE is s / √Sxx. The intercept's is s √h at x = 0, so h = 1/n + x̄²/Sxx.
+    x_mean, root_sxx = x_origin + line.x_mean, sqrt(line.sxx)
+    sensitivity = hypot(1 / sqrt(line.n), x_mean / root_sxx), 1 / root_sxx
     solution = solve.as_solution(line, terms[1].scale)
-    return terms, y0, solution, locked(np.array((intercept, line.slope))), np.array(sensitivity)
+    return (
+        terms,
+        y_origin,
+        solution,
+        locked(np.array((intercept, line.slope))),
+        np.array(sensitivity),
+    )
 
 
 def _by_qr(
@@ -76,13 +83,13 @@ def _by_qr(
 ) -> Solved:
     """Any model, solved for centred and scaled columns, and converted to the data's own units."""
     terms = design.terms(columns, degree, intercept, w)
-    y0, y = design.measure_y(response, intercept)
-    solution = solve.qr(design.matrix(terms, columns), y - y0, w, intercept)
+    y_origin, y = design.measure_y(response, intercept)
+    solution = solve.qr(design.matrix(terms, columns), y - y_origin, w, intercept)
     convert = design.to_data_units(terms)
     coefficients = convert @ solution.b
-    coefficients[0] += y0
+    coefficients[0] += y_origin
     sensitivity = np.hypot.reduce(convert @ solution.r_inverse, axis=1)  # the length of each row
-    return terms, y0, solution, locked(coefficients), sensitivity
+    return terms, y_origin, solution, locked(coefficients), sensitivity
 
 
 def exact_coefficients(
@@ -112,7 +119,7 @@ class Fit:
     degree: int
     has_intercept: bool
     terms: list[design.Term]
-    y0: float  # the solver saw y − y0
+    y_origin: float  # the solver saw y − y_origin
     solution: solve.Solution  # for the columns of the design matrix
     coefficients: Array  # for the columns as they were given
     sensitivity: Array  # their standard errors per unit of noise
@@ -166,7 +173,7 @@ class Fit:
 
     def predict(self, x: Any) -> Any:
         """ŷ at new values of x: a number for a number, otherwise an array."""
-        y_hat = self.y0 + self._rows(x) @ self.solution.b
+        y_hat = self.y_origin + self._rows(x) @ self.solution.b
         return float(y_hat[0]) if np.isscalar(x) else y_hat
 
     # How close it comes (lesson 5)
@@ -174,7 +181,7 @@ class Fit:
     @cached_property
     def residuals(self) -> Array:
         """e = y − ŷ, in the units of y, whether or not there are weights."""
-        return locked((self.y - self.y0) - self.matrix @ self.solution.b)
+        return locked((self.y - self.y_origin) - self.matrix @ self.solution.b)
 
     @cached_property
     def fitted(self) -> Array:
@@ -196,6 +203,7 @@ class Fit:
 
     @property
     def adjusted_r_squared(self) -> float:
+        """R², lowered for each further coefficient (lesson 8)."""
         dof = self.degrees_of_freedom or nan
         return 1 - (1 - self.r_squared) * (self.n - self.has_intercept) / dof
 
@@ -232,7 +240,10 @@ class Fit:
 
     @property
     def covariance(self) -> Array:
-        """s²(XᵀX)⁻¹, with the squares of the standard errors on its diagonal (lesson 12)."""
+        """s²(XᵀWX)⁻¹, with the squares of the standard errors on its diagonal (lesson 12).
+
+        W holds the weights, and s is 1 if sigma is known.
+        """
         root = self._noise * design.to_data_units(self.terms) @ self.solution.r_inverse
         return root @ root.T
 
@@ -252,12 +263,14 @@ class Fit:
 
     @property
     def f_statistic(self) -> float:
+        """SSR for each slope, over s². For a line it is t². The lessons do not use it."""
         explained = max(self.sst - self.sse, 0.0) / (len(self.terms) - self.has_intercept)
         with np.errstate(divide="ignore", invalid="ignore"):
             return float(np.divide(explained, self._noise**2))
 
     @property
     def f_p_value(self) -> float:
+        """The chance of an F at least this large, if every coefficient but the intercept is 0."""
         slopes = len(self.terms) - self.has_intercept
         if self.sigma is not None:
             return float(distributions().chdtrc(slopes, slopes * self.f_statistic))
@@ -283,7 +296,7 @@ class Fit:
         return ((rows @ self.solution.r_inverse) ** 2).sum(axis=1)
 
     def _band(self, x: Any, rows: Array, variance: Array, level: float) -> tuple[Any, Any]:
-        y_hat = self.y0 + rows @ self.solution.b
+        y_hat = self.y_origin + rows @ self.solution.b
         margin = self._t_star(level) * self._noise * np.sqrt(variance)
         low, high = y_hat - margin, y_hat + margin
         return (float(low[0]), float(high[0])) if np.isscalar(x) else (low, high)
@@ -314,7 +327,7 @@ class Fit:
 
     @property
     def cooks_distance(self) -> Array:
-        """How far the fit moves without each row. NaN where it could not be made without it."""
+        """Lesson 10's D: how far the fit moves without each row. NaN if it needs that row."""
         h = np.where(self.leverage < 1, self.leverage, nan)
         w = 1 if self.weights is None else self.weights
         scaled = self.residuals / (self._noise or nan)
@@ -354,8 +367,8 @@ class Fit:
                 f"The slope cannot be told from 0 at the {100 * level:g}% level, so a reading does "
                 "not fix x. Measure more points, or points over a wider range of x."
             )
-        x0 = self.terms[-1].centre  # Starting from near the data keeps more digits than from 0.
-        x = x0 + (solve.mean(y, w) - self.predict(x0)) / self.slope
+        x_origin = self.terms[-1].centre  # Starting near the data keeps more digits.
+        x = x_origin + (solve.mean(y, w) - self.predict(x_origin)) / self.slope
         h = self._h(self._rows(x))[0]
         margin = t_star * self._noise * sqrt(1 / w.sum() + h) / abs(self.slope)
         return x, x - margin, x + margin

@@ -35,7 +35,7 @@ def dot(u: Array, v: Array, w: Array | None = None) -> float:
 
 
 def count(values: Array, w: Array | None = None) -> float:
-    """n, or Σw: a point of weight 2 counts as two points."""
+    """n, or Σw: in the sums, a point of weight 2 counts twice. Degrees of freedom use n."""
     return len(values) if w is None else float(w.sum())
 
 
@@ -109,15 +109,17 @@ def exact(columns: list[list[Fraction]], y: list[Fraction]) -> list[Fraction]:
 IN_CACHE = 250_000  # QR slows down on a table of more numbers than this
 
 
-def line_from(x0: float, y0: float, x: Array, y: Array, w: Array | None = None) -> Line:
-    """line(x − x0, y − y0, w), taking long data in blocks that fit in the processor's cache."""
+def line_from(x_origin: float, y_origin: float, x: Array, y: Array, w: Array | None = None) -> Line:
+    """line(x − x_origin, y − y_origin, w). Long data is quicker to take in blocks."""
     if len(x) <= 2000:
-        return line(_minus(x, x0), _minus(y, y0), w)
+        return line(_minus(x, x_origin), _minus(y, y_origin), w)
     size = min(len(x) // 4 + 1, 10_000)  # A block's working arrays are then small beside x.
-    blocks = [slice(start, start + size) for start in range(0, len(x), size)]
-    return _join(
-        [line(_minus(x[k], x0), _minus(y[k], y0), None if w is None else w[k]) for k in blocks]
-    )
+    parts = []
+    for start in range(0, len(x), size):
+        rows = slice(start, start + size)
+        weights = None if w is None else w[rows]
+        parts.append(line(_minus(x[rows], x_origin), _minus(y[rows], y_origin), weights))
+    return _join(parts)
 
 
 def _minus(values: Array, origin: float) -> Array:

@@ -237,9 +237,10 @@ def test_numbers_marked_as_categories(wrap):
     result = fit(wrap([1, 2, 3, 1, 2, 3]), [1, 7, 2, 3, 9, 4])
     assert result.names == ("intercept", "x[2]", "x[3]")
     assert result.coefficients == approx([2, 6, 1])
-    assert (
-        result.predict(wrap([3, 2])).tolist() == result.predict([3, 2]).tolist() == approx([3, 8])
-    )
+    assert result.predict(wrap([3, 2])) == approx([3, 8])
+    assert result.predict([3, 2]) == approx([3, 8])
+    with pytest.raises(DataError, match="DataFrame"):
+        result.predict(np.ones((2, 2)))
 
 
 @pytest.mark.parametrize(

@@ -78,11 +78,9 @@ def chance(trial: Trial, wider: Trial, orders: list[Order]) -> float:
     if wider is trial:
         return 1.0
     p = _f_test(trial, wider)
-    if (
-        p < FALSE_ALARMS
-        and trial.dof >= FEWEST_FOR_A_WANDER
-        and (order := dependence.find(trial, orders))
-    ):
+    if p >= FALSE_ALARMS or trial.dof < FEWEST_FOR_A_WANDER:
+        return p
+    if order := dependence.find(trial, orders):
         share = dependence.carried_over(wider, order)
         p = max(p, _f_test(*(dependence.removed(t, order, share) for t in (trial, wider))))
     return p

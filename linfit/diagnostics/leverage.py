@@ -18,7 +18,8 @@ def find(fit: Fit, trial: Trial) -> Mask:
     predictors = [column.values for column in measured(fit)]
     far, h = _far(trial, predictors)
     if far.any():
-        far &= _far(trial, [_unskewed(x) for x in predictors])[0] | (h > 0.98)
+        unweighted = replace(trial, w=np.ones(fit.n))  # A heavy weight does not make a row far.
+        far &= _far(unweighted, [_unskewed(x) for x in predictors])[0] | (h > 0.98)
     return far
 
 
