@@ -1,8 +1,10 @@
 """progress() on notebooks that a kernel has run, and mystery() over many numbers."""
 
 import copy
+import json
 import shutil
 from functools import cache
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -57,6 +59,17 @@ def test_a_saved_run_counts_in_any_copy_and_nothing_is_written(folder, name):
     assert "exercise 2 of" in progress().next_step and "2 of 5 solved" in repr(progress())
     assert f'href="{FIRST}"' in progress()._repr_html_()
     assert before == {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize("place", [".", "edition-1"])
+def test_a_copy_of_edition_1_counts(folder, place):
+    lesson = json.loads(Path(__file__).with_name("edition_1.json").read_bytes())[FIRST[:-6]]
+    cells = [nbformat.v4.new_code_cell(cell["code"]) for cell in lesson]
+    answered = next(cell for cell in cells if 'check("one residual"' in cell.source)
+    answered.outputs = [nbformat.v4.new_output("display_data", {"text/plain": "Correct. Yes."})]
+    (folder / place).mkdir(exist_ok=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / place / FIRST)
+    assert [len(numbers) for numbers in solved().values()] == [1]
 
 
 def test_the_last_verdict_stands_until_an_edited_answer_is_run(folder):

@@ -58,12 +58,6 @@ def unfinished(function: Any) -> FunctionType | None:
     return None
 
 
-def uses(function: Any, name: str) -> bool:
-    """Does the function call something by this name, as in np.var(x) or x.var()?"""
-    steps = [step for member in _family(function) for step in _instructions(member)]
-    return any(s.opname in ("LOAD_ATTR", "LOAD_METHOD") and s.argval == name for s in steps)
-
-
 def slip_in_arguments(function: Any, names: list[str]) -> str:
     given = list(signature(function).parameters) if isfunction(function) else names
     if given != names and sorted(given) == sorted(names):

@@ -57,7 +57,6 @@ class Function:
     also_right: Sequence[Callable[..., Any]] = ()
     lists: bool = False  # Does the lesson pass plain lists?
     advice: str = ""  # for a wrong answer whose cause is not recognised
-    without: str = ""  # a NumPy function that the exercise forbids
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -70,8 +69,6 @@ class Function:
         if not callable(answer):
             return not_yet("Give check the function's name, with no brackets after it.")
         verdict = self._judge(answer)
-        if verdict.is_right and self.without and code.uses(answer, self.without):
-            return not_yet(f"The result is right. Now write it without np.{self.without}.")
         if verdict.is_right:
             return verdict
         if (stub := code.unfinished(answer)) is answer:

@@ -332,7 +332,7 @@ def why_squares(rng: Generator) -> Question:
     k = rng.integers(2, 7)
     lines = [
         rng.permutation([k, k, k + rng.integers(-1, 2), -k]),
-        rng.permutation([0, 0, 0, pick(rng, [-1, 1]) * (2 * k + rng.integers(-1, 4))]),
+        rng.permutation([0, 0, 0, pick(rng, [-1, 1])]) * (2 * k + rng.integers(-1, 4)),
         rng.permutation([1, -1, -1, 1]) * (k + rng.integers(-1, 3)),
     ]
     whys = [

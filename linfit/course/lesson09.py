@@ -141,7 +141,6 @@ EXERCISES: dict[str, Exercise] = {
         },
         bug=lambda x: (np.sum(x**2) - len(x) * np.mean(x) ** 2) / (len(x) - 1),
         advice="Subtract the mean from every x before anything is multiplied.",
-        without="var",
     ),
     "perpendicular part": Function(
         lambda a, v: v - (a @ v) / (a @ a) * a,
