@@ -157,7 +157,8 @@ def test_honest_simulations_pass():
     rows = rng.integers(0, 12, (300_000, 12))
     dx = x[rows] - x[rows].mean(axis=1, keepdims=True)
     slopes = (dx * y[rows]).sum(axis=1) / (dx * dx).sum(axis=1)
-    intercepts = np.polyfit([0] * 10 + [19] * 10, rng.normal(0, 5, (20, 300_000)), 1)[1]
+    ends = np.repeat([0, 19], 10)
+    intercepts = np.polyfit(ends, rng.normal(1.5 + 2.5 * ends, 5, (300_000, 20)).T, 1)[1]
     runs = rng.choice(slopes, (4000, 1000)).std(axis=1)
     assert sum(not judge("bootstrap the slope", sd).is_right for sd in runs) <= 3
     runs = [(run.mean(), run.std()) for run in rng.choice(intercepts, (4000, 1000))]
