@@ -62,7 +62,7 @@ class Work:
 
     def run(self, cell):
         with capture_output() as shown:
-            self.shell.run_cell(cell["source"], store_history=True).raise_error()
+            self.shell.run_cell("".join(cell["source"]), store_history=True).raise_error()
         cell["outputs"] = [{"output_type": "display_data", "data": o.data} for o in shown.outputs]
         return " ".join(output.data["text/plain"] for output in shown.outputs)
 
@@ -371,7 +371,10 @@ def test_every_kind_of_question_survives_the_key():
         for kind in kinds:
             question = ask(kind, rng)
             item = Item(**json.loads(json.dumps(vars(Item.of(question, lesson, "")))))
-            assert item.answer == question.answer
+            if not item.options:
+                near = item.right + item.tolerance * np.array([0, 0.9, -0.9, 1.1, -1.1])
+                for value in [*near, *question.answer.also_right]:
+                    assert item.accepts(value) == question.answer.judge(value).is_right
             for wrong in item.mistakes:
                 value, why = (wrong, item.mistakes[wrong])[:: 1 if item.options else -1]
                 assert judge(item, Answer("", value)).mistake == why

@@ -36,9 +36,9 @@ def judge(item: Item, answer: Answer | None) -> Judged:
     if answer.value is None:
         return Judged(answer.typed[:200], False, UNREADABLE, UNREADABLE, answer.note)
     given = answer.value if isinstance(answer.value, str) else show(answer.value)
-    verdict = item.answer.judge(answer.value)
-    if verdict.is_right:
+    if item.accepts(answer.value):
         return Judged(given, True, "Correct.", note=answer.note)
+    verdict = item.answer.judge(answer.value)
     explanations = item.mistakes.values() if item.options else item.mistakes
     named = max((why for why in explanations if why in verdict.message), key=len, default="")
     return Judged(given, False, named or verdict.message, named, answer.note)

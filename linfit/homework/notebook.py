@@ -29,8 +29,8 @@ cells answer one question, the lower one counts.
 
 def verbatim(text: str) -> str:
     """Markdown that shows this text as it is, with no emphasis, link, HTML or mathematics."""
-    text = re.sub(r"[\\`*_\[\]<>&#|~]", lambda found: f"&#{ord(found[0])};", text)
-    return text.replace("$", "<span>&#36;</span>").replace("\n", "<br>")
+    text = re.sub(r"[\\$`*_\[\]<>&#|~]", lambda found: f"&#{ord(found[0])};", text)
+    return f'<span class="mathjax_ignore">{text}</span>'.replace("\n", "<br>")
 
 
 def _words(name: str, *paragraphs: str, fixed: bool = True) -> dict[str, Any]:

@@ -33,6 +33,8 @@ class Item:
     right: float | str  # a number or a letter
     tolerance: float
     percent: bool
+    also_right: list[float]
+    slack: float  # the share by which an answer may differ from a named mistake
     mistakes: dict  # from an explanation to its number, or from a letter to its explanation
     solution: str
 
@@ -48,6 +50,8 @@ class Item:
             answer.right,
             float(answer.tolerance) if isinstance(answer, Value) else 0,
             isinstance(answer, Value) and answer.percent,
+            [float(other) for other in answer.also_right] if isinstance(answer, Value) else [],
+            answer.slack if isinstance(answer, Value) else 0,
             answer.mistakes,
             question.solution,
         )
@@ -56,7 +60,14 @@ class Item:
     def answer(self) -> Value | Choice:
         if isinstance(self.right, str):
             return Choice(self.right, "", self.mistakes)
-        return Value(self.right, self.tolerance, "", self.mistakes, self.percent)
+        return Value(self.right, self.tolerance, "", self.mistakes, self.percent, slack=self.slack)
+
+    def accepts(self, value: float | str) -> bool:
+        """The rule that earns the mark. It is the key's own, whatever later lessons allow."""
+        if isinstance(value, str) or isinstance(self.right, str):
+            return value == self.right
+        gap = min(abs(value - right) for right in [self.right, *self.also_right])
+        return gap <= self.tolerance * (1 + 1e-9)
 
     @property
     def shown_answer(self) -> str:

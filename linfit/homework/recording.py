@@ -10,7 +10,7 @@ from html import escape
 from typing import Any
 
 from ..checking.numbers import floats, is_blank, show
-from ..checking.typed import Unreadable, read_number
+from ..checking.typed import Unreadable, read_letter, read_number
 
 MIME = "application/vnd.linfit.answer+json"
 
@@ -19,7 +19,7 @@ def read_answer(text: str, form: str) -> float | str:
     """The number or the letter in an answer of this form."""
     if form in ("number", "percent"):
         return read_number(text, form == "percent")
-    letter = text.strip(" ().:").lower()
+    letter = read_letter(text)
     if letter not in list(form):
         raise Unreadable(f"Give just one of the letters {', '.join(form)}, between the quotes.")
     return letter

@@ -1,10 +1,10 @@
 """What marking writes to be read: a page for each student, and a report for the teacher."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from .marking import Result
+from .marking import Judged, Result
 from .marks import Row
 from .pages import Html, bullets, data, join, page, question, table, tag
 
@@ -48,16 +48,20 @@ def _conclusion(result: Result) -> Html:
 
 def hardest(results: list[Result]) -> list[tuple[str, int, str]]:
     """Each question, how many got it wrong, and its commonest named mistake. The worst is first."""
+    questions: dict[str, list[Judged]] = defaultdict(list)
+    for result in results:
+        for (number, item), judged in zip(result.paper.numbered, result.judged):
+            name = f"Q{number}, {item.topic.replace('_', ' ')} (lesson {item.lesson})"
+            questions[name].append(judged)
     rows = []
-    for number, item in results[0].paper.numbered if results else []:
-        wrong = [judged for r in results if not (judged := r.judged[number - 1]).is_right]
+    for name, answers in questions.items():
+        mistakes = [judged.mistake for judged in answers if not judged.is_right]
         # One mistake is worded with each student's own numbers.
-        kinds = [re.sub(r"[−\d.]+", "", judged.mistake) for judged in wrong]
+        kinds = [re.sub(r"[−\d.]+", "", mistake) for mistake in mistakes]
         commonest = ""
         for kind, times in Counter(filter(None, kinds)).most_common(1):
-            commonest = f"{wrong[kinds.index(kind)].mistake} ({times} of {len(wrong)})"
-        topic = item.topic.replace("_", " ")
-        rows.append((f"Q{number}, {topic} (lesson {item.lesson})", len(wrong), commonest))
+            commonest = f"{mistakes[kinds.index(kind)]} ({times} of {len(mistakes)})"
+        rows.append((name, len(mistakes), commonest))
     return sorted(rows, key=lambda row: -row[1])
 
 

@@ -130,7 +130,9 @@ def _write_papers(folder: Path, papers: list[Paper]) -> None:
     to_print.mkdir(exist_ok=True)
     for paper in papers:
         if not (path := hand_out / f"{paper.stem}.ipynb").exists():
-            path.write_text(notebook.write(paper), "utf-8")
+            draft = path.with_suffix(".part")  # Half a paper would never be replaced.
+            draft.write_text(notebook.write(paper), "utf-8")
+            draft.rename(path)
     (to_print / "worksheets.html").write_text(printing.worksheets(papers), "utf-8")
     (to_print / "formulas.html").write_text(formulas.sheet(max(papers[0].lessons)), "utf-8")
     write_private(to_print / "key.html", printing.solutions(papers).encode())

@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import computing, sliders
+from . import computing, homework, sliders
 
 PARTS = {
     "sliders": sliders.table,
@@ -12,6 +12,7 @@ PARTS = {
     "start": computing.starting,
     "files": computing.reading,
     "digits": computing.digits,
+    "homework": homework.table,
 }
 
 if __name__ == "__main__":
