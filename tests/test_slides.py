@@ -74,7 +74,8 @@ def test_every_slide_comes_in_turn_and_fits_with_its_answers_unfolded(lab, path)
     with show(lab) as page:
         too_large = {}
         for slide in slides:
-            assert page.evaluate(SHOWN) == slide
+            # On a busy machine, JupyterLab may not yet have drawn the later cells.
+            page.wait_for_function(f"slide => String(({SHOWN})()) === String(slide)", arg=slide)
             if (excess := page.evaluate(OVERFLOW)) > 0:
                 too_large[slide[0], cells[slide[0]].source[:40]] = excess
             page.keyboard.press("PageDown")
