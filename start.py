@@ -14,6 +14,7 @@ USAGE = """\
 python start.py [FOLDER]           open your lessons, which are in my-lessons by default
 python start.py --update           move your earlier copies to a subfolder, and take the new edition
 python start.py --copy-only        copy the lessons, and do not open them
+python start.py homework ...       set or mark homework; add --help for more
 python start.py --test [PATH ...]  run the tests
 
 Other options, such as --no-browser or --port 9999, go to JupyterLab, or with --test to pytest."""
@@ -107,6 +108,8 @@ def main(arguments: list[str]) -> int:
     set_up(testing="--test" in arguments)
     if "--test" in arguments:
         return run_tests([argument for argument in arguments if argument != "--test"])
+    if arguments[:1] == ["homework"]:
+        return run(["-m", "linfit.homework", *arguments[1:]])
     return run(["-m", "linfit", f"--default-folder={ROOT / 'my-lessons'}", *arguments])
 
 

@@ -86,6 +86,18 @@ def test_start_adds_the_test_tools_and_runs_only_the_tests_that_are_named(stand_
     assert named.stdout == "pytest test_line.py::test_one\n"
 
 
+def test_start_runs_homework_where_the_teacher_stands(stand_in, tmp_path):
+    project, site = stand_in
+    run("start.py", cwd=project)
+    (site / "linfit").mkdir()
+    (site / "linfit" / "__init__.py").write_text("fit = None")
+    (site / "linfit" / "homework.py").write_text("import sys; print(open(sys.argv[2]).read())")
+    (tmp_path / "roster.csv").write_text("id,name")
+    assert run(project / "start.py", "homework", "set", "roster.csv", cwd=tmp_path).stdout == (
+        "id,name\n"
+    )
+
+
 @pytest.fixture
 def clone(tmp_path):
     """The project in a folder with an awkward name, after a class has worked in it."""
