@@ -108,19 +108,26 @@ EXPLORERS = [two_slices]
 
 
 def _bowl_and_saddle() -> Scene:
-    """Two surfaces as nets of curves, seen from above and to one side."""
-    across, along = np.meshgrid(np.r_[np.linspace(-1, 1, 41), np.nan], np.linspace(-1, 1, 11))
-    a, b = np.r_[across, along], np.r_[along, across]
+    """Two surfaces as nets of curves, each with two paths through its flat point."""
+    steps = np.r_[np.linspace(-1, 1, 41), np.nan]
+    across, along = np.meshgrid(steps, np.linspace(-1, 1, 9))
+    curves = {
+        "contour": (np.r_[across, along], np.r_[along, across]),
+        "curve": (steps, 0 * steps),
+        "other": (0 * steps, steps),
+        "guess dots": (np.zeros(1), np.zeros(1)),
+    }
     panels, shown = [], []
-    for title, height, low in (
-        ("A bowl: the flat point is lowest", 0.6 * (a**2 + b**2), -0.5),
-        ("A saddle: up one way, down the other", 0.2 * (a**2 + 4 * a * b + b**2), -0.8),
+    for title, sign, low in (
+        ("A bowl: up both ways", 1, -0.4),
+        ("A saddle: up, and down", -1, -0.9),
     ):
-        panel = Panel(Axis("", -1.6, 1.6), Axis("", low, low + 2.3), title, to_scale=True)
+        panel = Panel(Axis("", -1.6, 1.6), Axis("", low, low + 1.9), title, to_scale=True)
         panels.append(panel)
-        shown.append(Mark(panel, "contour", 0.94 * a + 0.34 * b, height + 0.4 * b - 0.15 * a))
-        shown.append(Mark(panel, "guess dots", 0, 0))
-    return Scene(Board(panels, height=290), shown)
+        for role, (a, b) in curves.items():
+            height = 0.5 * (a**2 + sign * b**2)
+            shown.append(Mark(panel, role, 0.85 * a + 0.55 * b, height + 0.22 * b - 0.14 * a))
+    return Scene(Board(panels, height=270), shown)
 
 
 def _another_line() -> Scene:
@@ -197,6 +204,17 @@ EXERCISES: dict[str, Exercise] = {
         {
             "a": "Each slice along an axis curves up, it is true. Now work out f(1, −1).",
             "c": "Work out f(1, 1): it is higher than f(0, 0).",
+        },
+    ),
+    "use the proof": Value(
+        20.77,
+        0.04,
+        "Both changes raise the score, whatever their signs.",
+        {
+            "u is squared, so a lower line scores more too.": 10.77,
+            "That is only the extra score. Add SSE.": 11.65,
+            "The shift u affects every point, so it adds nu².": 16.02,
+            "Square u and v.": 65.62,
         },
     ),
     "through the origin": Function(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 from math import erfc
+from statistics import NormalDist
 
 import numpy as np
 from numpy.random import Generator
@@ -87,6 +88,23 @@ def hundred_intervals() -> Explorer:
 EXPLORERS = [hundred_intervals]
 
 
+def _normal_plots() -> Scene:
+    n = 40
+    typical = np.array([NormalDist().inv_cdf((k + 0.5) / n) for k in range(n)])
+    axes = Axis("typical normal draw", -2.6, 2.6), Axis("sorted value (simulated)", -5, 5)
+    panels, shown = [], []
+    for title, kind, seed in (("Normal errors", "normal", 4), ("Heavy tails", "heavy-tailed", 37)):
+        ordered = np.sort(draws(kind, n, seed))
+        middle = solve.line(typical[8:-8], ordered[8:-8])
+        panels.append(panel := Panel(*axes, title))
+        shown.append(marks.line(panel, "other", middle.intercept, middle.slope))
+        shown.append(Mark(panel, "data", typical, ordered))
+    return Scene(Board(panels, {"other": "line through the middle points"}, 280), shown)
+
+
+SKETCHES = {"normal plots": _normal_plots}
+
+
 def _standard_error(x: Array, y: Array, used_up: int = 2) -> float:
     return float(np.sqrt(samples.sse(x, y) / (len(x) - used_up) / samples.sxy(x, x)))
 
@@ -145,6 +163,16 @@ EXERCISES: dict[str, Exercise] = {
             "a": "p is worked out by assuming that the slope is 0. It cannot also judge that.",
             "c": "Weak evidence against 0 is not evidence for 0. The study may be too small.",
             "d": "1 − p is not the probability of getting the same result again.",
+        },
+    ),
+    "test a slope": Value(
+        (1.8, 0.1021),
+        (0.01, 0.0025),
+        "It is not significant: with a true slope of 0, one sample in ten would do this.",
+        {
+            "That is one tail. Count both.": (1.8, 0.051),
+            "That is twice the area below t. The tail is the area above it.": (1.8, 1.898),
+            "That uses the normal distribution. With so few points, use t.": (1.8, 0.0719),
         },
     ),
     "band for the bank": Value(

@@ -194,6 +194,15 @@ EXERCISES: dict[str, Exercise] = {
             "d": "With so many birds, both trends are far too clear to be chance.",
         },
     ),
+    "fit several predictors": Value(
+        40.705,
+        0.3,
+        "On flipper length alone the slope is 49.7, because the species differ in both.",
+        {
+            "That is the slope with flipper length alone. Add species as a predictor.": 49.686,
+            "That is the intercept. The slope comes next.": -4031.5,
+        },
+    ),
     "slope in north ames": Value(
         0.689,
         0.006,

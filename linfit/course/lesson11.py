@@ -70,7 +70,7 @@ def one_error_bar() -> Explorer:
 
 EXPLORERS = [one_error_bar]
 
-THREE = ([0, 1, 5], [2, 2, 11], [0.5, 0.5, 1])
+THREE = ([0, 1, 5], [1.6, 2.5, 10.6], [0.5, 0.5, 1])
 
 
 def _error_bars(rng: Generator, n: int) -> Array:
@@ -237,7 +237,7 @@ def judge_the_error_bars(rng: Generator) -> Question:
 
 
 def known_or_relative(rng: Generator) -> Question:
-    n, root, s = rng.integers(6, 15), pick(rng, [4, 5, 10, 20]), pick(rng, [0.5, 2, 3])
+    n, root, s = rng.integers(6, 15), pick(rng, [4, 5, 10, 20]), pick(rng, [0.7, 0.8, 1.2])
     facts = (
         f"A weighted line through {n} points has Sxx = {root**2} and Σwe² = {num((n - 2) * s**2)}."
     )
