@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import computing, homework, sliders
+from . import computing, homework, site, sliders
 
 PARTS = {
     "sliders": sliders.table,
@@ -13,6 +13,7 @@ PARTS = {
     "files": computing.reading,
     "digits": computing.digits,
     "homework": homework.table,
+    "site": site.table,
 }
 
 if __name__ == "__main__":

@@ -1,0 +1,11 @@
+"""Build the course as a static site, whose explorers, exercises and practice are live.
+
+When the site is built:
+    pages                  the whole build, which ends in Sphinx
+    runtime, preparing     fetch Pyodide and NumPy, and compile Python for them
+    lessons                run a notebook, and keep what each exercise needs from it
+    parts, wording         put live parts and the site's own words in place of some cells
+In the reader's browser:
+    live/                  Python, in a web worker: it answers the page by calling linfit
+    static/                JavaScript and styles: controls, boxes and editors
+"""

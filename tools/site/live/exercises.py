@@ -1,0 +1,112 @@
+"""Exercises, for static/exercise.js. The verdicts are those of the notebooks."""
+
+import ast
+import pickle
+import traceback
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from importlib import import_module
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+from linfit import course
+from linfit.checking import cells
+from linfit.checking.verdict import Status, Verdict, not_yet
+
+CONTEXTS = Path(__file__).parents[1] / "lesson.pickle"  # what lessons.py kept for this lesson
+FILE = "<your code>"
+LONGEST_OUTPUT = 5000
+
+
+class _Screen(StringIO):
+    """Keeps only the start of what is printed, since a loop may print without end."""
+
+    def write(self, text: str) -> int:
+        if (room := LONGEST_OUTPUT - self.tell()) > 0:
+            super().write(text if len(text) < room else f"{text[:room]}\n[The rest is not shown.]\n")
+        return len(text)
+
+
+def as_data(verdict: Verdict) -> dict[str, str]:
+    return {"outcome": verdict.outcome.name, "status": verdict.status, "message": verdict.message}
+
+
+def typed(name: str, texts: list[str]) -> dict[str, str]:
+    """The verdict on a letter, or on what is typed in the boxes."""
+    if not all(text.strip() for text in texts):
+        return as_data(Verdict(Status.BLANK, "Type an answer in each box first."))
+    return as_data(cells.judge(course.exercises(), name, texts if texts[1:] else texts[0]))
+
+
+def _execute(statement: ast.stmt, names: dict[str, Any]) -> None:
+    exec(compile(ast.Module([statement], []), FILE, "exec"), names)
+
+
+def _is_definition(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Assign):
+        return isinstance(statement.value, ast.Lambda)
+    return isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
+
+
+def _names(context: dict[str, Any], earlier: list[str]) -> dict[str, Any]:
+    """The lesson's names at this exercise, with the reader's functions in place of the stubs."""
+    names = {name: import_module(module) for name, module in context["modules"].items()}
+    names |= {name: pickle.loads(packed) for name, packed in context["values"].items()}
+    for source in [*context["functions"].values(), *earlier]:
+        with suppress(SyntaxError):  # The stub then stands, and a verdict will point to it.
+            for statement in filter(_is_definition, ast.parse(source).body):
+                with suppress(Exception):
+                    _execute(statement, names)
+    return names | {"__name__": "__main__", "check": lambda name, answer: None}
+
+
+def _run_cell(code: str, names: dict[str, Any], given: list[str]) -> None:
+    """As in a notebook, a value on the last line is shown."""
+    compile(code, FILE, "exec")  # so that a syntax error is found before anything has run
+    statements = ast.parse(code).body
+    for statement in statements:
+        if ast.unparse(statement) in given:
+            continue  # It may need pandas, and its result came with the page.
+        if statement is statements[-1] and isinstance(statement, ast.Expr):
+            value = eval(compile(ast.Expression(statement.value), FILE, "eval"), names)
+            if value is not None:
+                print(repr(value))
+        else:
+            _execute(statement, names)
+
+
+def _report(error: BaseException) -> str:
+    """The error, and the reader's own line that caused it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == FILE]
+    if isinstance(error, SyntaxError):
+        return f"Line {error.lineno}: {type(error).__name__}: {error.msg}"
+    where = f"Line {lines[-1]}: " if lines else ""
+    return f"{where}{type(error).__name__}: {error!s:.500}"
+
+
+def _on_error(code: str, error: BaseException, absent: list[str]) -> Verdict:
+    name = getattr(error, "name", "")
+    if isinstance(error, ModuleNotFoundError) or (isinstance(error, NameError) and name in absent):
+        return not_yet(
+            f"This page does not have {name}. It has NumPy, but plots, files, pandas, SciPy and "
+            "very large arrays from the lesson need the notebook."
+        )
+    return cells.on_error(code, error)
+
+
+def run(name: str, code: str, earlier: list[str]) -> dict[str, str]:
+    """Run the reader's code and judge it. `earlier` is their code for the exercises above."""
+    context = pickle.loads(CONTEXTS.read_bytes())[name]
+    screen, report = _Screen(), ""
+    with redirect_stdout(screen), redirect_stderr(screen):
+        names = _names(context, earlier)
+        for variable in ast.walk(ast.parse(context["answer"])):
+            if isinstance(variable, ast.Name):
+                names[variable.id] = ...  # An older value must not pass for the reader's answer.
+        try:
+            _run_cell(code, names, context["given"])
+            verdict = cells.judge(course.exercises(), name, eval(context["answer"], names), code)
+        except BaseException as error:  # exit() too
+            verdict, report = _on_error(code, error, context["absent"]), _report(error)
+    return as_data(verdict) | {"output": screen.getvalue() + report}

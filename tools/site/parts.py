@@ -1,0 +1,162 @@
+"""A lesson as the site shows it: some cells give way to HTML, which static/page.js makes live."""
+
+import ast
+import json
+from collections.abc import Collection, Sequence
+from copy import deepcopy
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import numpy as np
+from nbformat.v4 import new_markdown_cell
+
+from linfit import course
+from linfit.checking.kinds import Choice, Value
+from linfit.checking.verdict import Status
+
+from .lessons import Lesson, Task, called
+from .live import encode, explorers
+from .wording import for_the_site
+
+LIVE = {
+    make.__name__: module.__name__
+    for module in course.modules().values()
+    for make in getattr(module, "EXPLORERS", [])
+}
+OPENING = (
+    "You can use the sliders and answer the exercises in this page. "
+    "Other code is shown with its result; changing that code needs the notebook."
+)
+STILL = "This is a still picture. Its controls work only in the notebook."
+MYSTERY = "This part needs the notebook, because you will draw your own plots."
+SOLVED_ELSEWHERE = (
+    "Working this out as the solution does needs the notebook, because this page cannot draw "
+    "plots or use pandas or SciPy. You can still check your answer here."
+)
+
+
+def _part(kind: str, data: dict[str, Any], until_live: str) -> str:
+    """On one line, since a blank line would end the HTML in a Markdown cell."""
+    attributes = f'class="live live-{kind}" data-kind="{kind}" data-part="{escape(encode(data))}"'
+    return f"<div {attributes}>{until_live}</div>".replace("\n", "&#10;")
+
+
+def _note(text: str, lesson: Lesson) -> str:
+    download = f'<a href="../_sources/notebooks/{lesson.path.name}" download>Download it</a>'
+    install = '<a href="../README.html">install the course</a>'
+    return f'<p class="live-note">{text} {download}, and {install} to run it.</p>'
+
+
+def _image(address: str, description: str) -> str:
+    return f'<img src="{address}" alt="{escape(description)}" loading="lazy">'
+
+
+def explorer(name: str, picture: str) -> str:
+    """It carries its first frame, so that it is drawn before Python has started."""
+    data = explorers.describe(LIVE[name], name)
+    return _part("explorer", data, _image(picture, data["frame"]["readout"]))
+
+
+def _boxes(task: Task, exercise: Value) -> list[str]:
+    """A label for each number, from the cell's variables."""
+    if isinstance(task.answer, ast.Tuple | ast.List):
+        return list(map(ast.unparse, task.answer.elts))
+    name, count = ast.unparse(task.answer), np.size(exercise.right)
+    return [name] if count == 1 else [f"{name}[{k}]" for k in range(count)]
+
+
+def _needs_the_lesson(task: Task) -> bool:
+    """Does the solution use more than arithmetic on the numbers in the question?"""
+    nodes = [node for node in ast.walk(ast.parse(task.solution)) if isinstance(node, ast.Name)]
+    made = {node.id for node in nodes if isinstance(node.ctx, ast.Store)}
+    return bool({node.id for node in nodes} - made - {"np"})
+
+
+def _exercise(task: Task) -> str:
+    exercise, context = course.exercises()[task.name], task.context
+    data: dict[str, Any] = {"name": task.name, "number": task.number}
+    if isinstance(exercise, Choice):
+        data["letters"] = exercise.letters
+    else:
+        ready = [*context["modules"], *context["functions"], *context["values"]]
+        data |= {"stub": task.stub, "ready": ready, "tables": task.tables}
+    if isinstance(exercise, Value):
+        data |= {"boxes": _boxes(task, exercise), "needsCode": _needs_the_lesson(task)}
+    return _part("exercise", data, f"<pre>{escape(task.stub)}</pre>")
+
+
+def _practice(call: ast.stmt) -> str:
+    numbers = [node.value for node in ast.walk(call) if isinstance(node, ast.Constant)]
+    data = {"lessons": numbers, "choices": [] if numbers else list(course.questions())}
+    return _part("practice", data, "<p>The questions appear here once Python has started.</p>")
+
+
+def _progress(lessons: Sequence[Lesson]) -> str:
+    rows = [
+        {
+            "title": lesson.title,
+            "file": f"{lesson.path.stem}.html",
+            "optional": lesson.notebook.metadata["linfit"].get("optional", False),
+            "numbers": {task.name: task.number for task in lesson.tasks.values()},
+        }
+        for lesson in lessons
+        if lesson.tasks
+    ]
+    waiting = "<p>Your progress appears here once Python has started.</p>"
+    return _part("progress", {"lessons": rows}, waiting)
+
+
+def _is_verdict(output: Any) -> bool:
+    return output.get("data", {}).get("text/plain", "").startswith(Status.BLANK.value)
+
+
+def page(
+    lesson: Lesson, lessons: Sequence[Lesson], unsolvable: Collection[str], pictures: Path
+) -> nbformat.NotebookNode:
+    """The notebook that Sphinx is given. Its widgets' pictures are written to `pictures`."""
+    cells: list[Any] = []
+    section = 0  # where the latest heading is
+    for index, cell in enumerate(deepcopy(lesson.notebook.cells)):
+        if cell.cell_type == "markdown":
+            section = len(cells) if cell.source.startswith("#") else section
+            cells.append(for_the_site(cell.source))
+            continue
+        statements = ast.parse(cell.source).body
+        calls = list(map(called, statements))
+        if task := lesson.tasks.get(index):
+            cells += [_note(SOLVED_ELSEWHERE, lesson)] if task.name in unsolvable else []
+            cells.append(_exercise(task))
+        elif index in lesson.pictures:
+            file = pictures / f"{lesson.path.stem}-{index}.png"
+            file.write_bytes(lesson.pictures[index])
+            address = f"../{pictures.name}/{file.name}"
+            name = cell.source.strip().removeprefix("explore.").removesuffix("()")
+            if name in LIVE:
+                cells.append(explorer(name, address))
+            else:
+                cell.outputs = []
+                picture = _image(address, "The starting position of this cell's picture")
+                cells += [cell, f'<p class="live-still">{picture}</p>', _note(STILL, lesson)]
+        elif calls == ["practice"]:
+            cells.append(_practice(statements[0]))
+        elif calls == ["progress"]:
+            cells.append(_progress(lessons))
+        else:
+            if "mystery" in calls:
+                heading, _, rest = cells[section].partition("\n")
+                cells[section] = f"{heading}\n\n{_note(MYSTERY, lesson)}\n{rest}"
+            cell.outputs = [output for output in cell.outputs if not _is_verdict(output)]
+            cells.append(cell)
+    cells.insert(1, _note(OPENING, lesson))
+    notebook = deepcopy(lesson.notebook)
+    notebook.cells = [new_markdown_cell(c) if isinstance(c, str) else c for c in cells]
+    return notebook
+
+
+def solutions(lessons: Sequence[Lesson]) -> str:
+    """For preparing.py, which tries each of them."""
+    return json.dumps(
+        {one.path.stem: {t.name: t.solution for t in one.tasks.values()} for one in lessons}
+    )

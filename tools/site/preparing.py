@@ -1,0 +1,57 @@
+"""The steps of the build that run inside Pyodide, because they need its version of Python.
+
+Compiling source takes most of Python's start in a browser, so that is done here, once.
+"""
+
+import json
+import marshal
+import shutil
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+USED_AT_THE_START = "numpy.random", "dataclasses", "fractions", "pkgutil", "html", "traceback"
+
+
+def _compile(archive: Path, wanted: Callable[[str], bool], optimize: int = 0) -> None:
+    """Replace some source files in an archive with their bytecode."""
+    with ZipFile(BytesIO(archive.read_bytes())) as old, ZipFile(archive, "w") as new:
+        for entry in old.infolist():
+            content = old.read(entry)
+            if entry.filename.endswith(".py") and wanted(entry.filename):
+                code = compile(content, entry.filename, "exec", dont_inherit=True, optimize=optimize)
+                content = MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+                entry.filename += "c"
+            new.writestr(entry, content, ZIP_DEFLATED, 9)
+
+
+def compile_runtime() -> None:
+    """Bytecode is larger than source, so only the modules that every page loads are compiled."""
+    for name in USED_AT_THE_START:
+        import_module(name)
+    loaded = set(sys.modules)
+
+    def is_loaded(file: str) -> bool:
+        return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".") in loaded
+
+    _compile(Path("python_stdlib.zip"), is_loaded, optimize=2)  # without docstrings
+    _compile(Path("numpy.zip"), is_loaded)
+
+
+def compile_course() -> None:
+    """Also try each exercise's solution as the page would run it, and note the verdicts."""
+    _compile(Path("course.zip"), lambda file: True)
+    shutil.unpack_archive("course.zip", "/course")
+    sys.path.insert(0, "/course")
+    run, verdicts = import_module("live.exercises").run, {}
+    for lesson, solutions in json.loads(Path("solutions.json").read_bytes()).items():
+        shutil.unpack_archive(f"{lesson}.zip", "/course")
+        earlier: list[str] = []
+        for name, code in solutions.items():
+            verdicts[name] = run(name, code, earlier)
+            earlier.append(code)
+    Path("verdicts.json").write_text(json.dumps(verdicts))

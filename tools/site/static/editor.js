@@ -1,0 +1,52 @@
+// A small editor for Python. It keeps the indentation, and the browser's own undo still works.
+
+import { verbatim } from "./elements.js";
+
+const INDENT = "    ";
+
+export function editor(text, label, { onEdit, onRun }) {
+  const area = verbatim("textarea", { value: text, wrap: "off", ariaLabel: label });
+  const insert = (addition) => document.execCommand("insertText", false, addition);
+  const fit = () => (area.rows = Math.max(area.value.split("\n").length + 1, 3));
+  // Tab indents only once the reader is editing, so that it can also just pass through the page.
+  let editing = false;
+  area.onpointerdown = () => (editing = true);
+  area.onblur = () => (editing = false);
+  area.oninput = () => {
+    editing = true;
+    fit();
+    onEdit();
+  };
+
+  function indent() {
+    const { value, selectionStart, selectionEnd } = area;
+    if (selectionStart === selectionEnd) return insert(INDENT);
+    area.selectionStart = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
+    insert(value.slice(area.selectionStart, selectionEnd).replace(/^(?=.)/gm, INDENT));
+  }
+
+  function newLine() {
+    const line = area.value.slice(0, area.selectionStart).split("\n").at(-1);
+    insert(`\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+  }
+
+  area.onkeydown = (event) => {
+    if (event.isComposing) return;
+    const modified = event.shiftKey || event.ctrlKey || event.metaKey;
+    if (event.key === "Escape") editing = false;
+    else if (event.key === "Enter" && modified) onRun();
+    else if (event.key === "Enter") newLine();
+    else if (event.key === "Tab" && editing && !modified) indent();
+    else return;
+    event.preventDefault();
+  };
+
+  function replaceAll(replacement) {
+    area.focus();
+    area.select();
+    insert(replacement);
+  }
+
+  fit();
+  return { area, replaceAll };
+}

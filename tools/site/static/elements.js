@@ -1,0 +1,40 @@
+// Small pieces that every part uses. A string always goes into the page as text, never as HTML.
+
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export const button = (label, onclick) => make("button", { type: "button", onclick }, label);
+export const row = (...children) => make("div", { className: "live-row" }, ...children);
+
+// A box or an editor whose contents a phone must not correct.
+export function verbatim(tag, properties) {
+  const element = make(tag, { spellcheck: false, autocomplete: "off", ...properties });
+  element.setAttribute("autocapitalize", "off");
+  element.setAttribute("autocorrect", "off");
+  return element;
+}
+
+// Where a verdict appears. With no verdict, `show` empties it.
+export function verdictLine() {
+  const line = make("div", { className: "live-verdict" });
+  line.setAttribute("role", "status");
+  function show(verdict) {
+    line.dataset.outcome = verdict?.outcome ?? "";
+    line.replaceChildren();
+    if (verdict?.status) line.append(make("b", {}, `${verdict.status}.`), " ");
+    if (verdict) line.append(verdict.message);
+  }
+  return [line, show];
+}
+
+// A board or a frame as canvas.js takes it, with bytes in place of base 64.
+export function decoded(data) {
+  for (const mark of data.marks ?? data.backdrop) {
+    const text = atob(mark.xy);
+    mark.xy = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  }
+  return data;
+}

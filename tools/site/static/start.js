@@ -1,0 +1,55 @@
+// Starts a page's live parts, and tells the reader how that is going.
+// It is not a module, so it still runs where modules are refused, as in a page opened from a disk.
+
+(async () => {
+  const script = document.currentScript;
+  const parsed = new Promise((done) => {
+    if (document.readyState !== "loading") done();
+    document.addEventListener("readystatechange", done);
+  });
+  const bar = document.createElement("div");
+  const words = bar.appendChild(document.createElement("span"));
+  const meter = bar.appendChild(document.createElement("progress"));
+  const close = bar.appendChild(document.createElement("button"));
+  bar.className = "live-status";
+  words.setAttribute("role", "status");
+  meter.setAttribute("aria-label", "Python's download");
+  close.textContent = "Close";
+  close.onclick = () => (bar.hidden = true);
+  parsed.then(() => document.body.append(bar));
+
+  const WORDS = {
+    loading: "Loading Python for the sliders and exercises. You can read meanwhile.",
+    starting: "Starting Python…",
+    ready: "Python is ready.",
+    failed:
+      location.protocol === "file:"
+        ? "Python could not be loaded, because this page was opened as a file. You can read it, " +
+          "but the sliders and exercises need it to come from a web server."
+        : "Python could not be loaded, so the sliders and exercises do not work. You can still " +
+          "read the lesson. Check your connection and reload the page, or try a newer browser.",
+  };
+  function show(state, share) {
+    if (document.documentElement.dataset.python !== state) {
+      document.documentElement.dataset.python = state;
+      words.textContent = WORDS[state];
+      bar.hidden = state === "ready";
+      meter.hidden = state === "failed";
+      close.hidden = state !== "failed";
+    }
+    if (share === undefined) meter.removeAttribute("value");
+    else meter.value = share;
+  }
+
+  show("loading", 0);
+  try {
+    const load = (name) => import(new URL(name, script.src));
+    const { Python } = await load("python.js");
+    const python = new Python(JSON.parse(script.dataset.files), show);
+    const [{ bringToLife }] = await Promise.all([load("page.js"), parsed]);
+    bringToLife(python);
+  } catch (error) {
+    console.error(error);
+    show("failed");
+  }
+})();
