@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 from linfit import course
 from linfit.checking.kinds import Choice, Value
 from linfit.checking.practice import Practice
+from linfit.checking.verdict import correct
 from linfit.drawing import controls
 from linfit.drawing.session import Session
 from linfit.exercises import EXERCISES, judge
@@ -46,7 +47,7 @@ def server(tmp_path_factory):
 @contextmanager
 def reader(browser, server, **device):
     """A new visitor's page. It must ask nothing of another host, and raise no error."""
-    with browser.new_context(**device) as context:
+    with browser.new_context(reduced_motion="reduce", **device) as context:
         context.set_default_timeout(PATIENCE)
         asked, errors = [], []
         context.on("request", lambda request: asked.append(request.url))
@@ -147,7 +148,7 @@ def move_everything(explorer, session):
 
 def answer_wrongly_and_rightly(exercise, name, solution):
     kind = EXERCISES[name]
-    right = repr(judge(name, kind.right))
+    right = repr(correct(kind.why))
     elsewhere = "needs the notebook" in exercise.evaluate("e => e.previousElementSibling.innerText")
     assert not elsewhere or BEYOND_NUMPY.search(solution), name
     if isinstance(kind, Choice):
@@ -239,7 +240,9 @@ def test_the_front_page_is_dragged_by_finger_and_mouse_and_leads_on(browser, ser
         def by_finger(start, end):
             for kind, places in (("Start", [start]), ("Move", [end]), ("End", [])):
                 points = [{"x": x, "y": y} for x, y in places]
-                touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+                touch.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+                )
 
         def by_mouse(start, end):
             page.mouse.move(*start)
@@ -270,7 +273,9 @@ def test_a_readers_own_code_its_loops_and_their_next_visit(browser, server):
     with reader(browser, server) as page:
         visit(page, address(server, 3))
         solved = dict(solutions(PAGES[3]))
-        centre, dot, line = (part(page, name) for name in ("centre", "dot product", "least squares"))
+        centre, dot, line = (
+            part(page, name) for name in ("centre", "dot product", "least squares")
+        )
         assert "Finish that exercise first" in run_code(line, solved["least squares"])
 
         # The editor indents, and a later exercise calls what the reader wrote.
@@ -284,7 +289,10 @@ def test_a_readers_own_code_its_loops_and_their_next_visit(browser, server):
         assert run_code(line, solved["least squares"]).startswith("Correct")
 
         # An endless loop is stopped, and the explorer carries on from where it was.
-        explorer, session = part(page, "move_the_points"), Session(course.modules()[3].EXPLORERS[0]())
+        explorer, session = (
+            part(page, "move_the_points"),
+            Session(course.modules()[3].EXPLORERS[0]()),
+        )
         numbers, slope = part(page, "by hand"), part(page, "mend the slope")
         explorer.get_by_role("button", name="remove point").click()
         start_code(slope, "while True:\n    print('again')")

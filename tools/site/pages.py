@@ -56,7 +56,8 @@ def _pack_python(course_lessons: Sequence[Lesson], folder: Path) -> None:
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for package in (ROOT / "linfit", HERE / "live")
         for path in package.rglob("*")
-        if path.suffix in (".py", ".csv") and not NOT_FOR_A_BROWSER & {*path.relative_to(ROOT).parts}
+        if path.suffix in (".py", ".csv")
+        and not NOT_FOR_A_BROWSER & {*path.relative_to(ROOT).parts}
     }
     _zip(folder / "course.zip", code)
     for lesson in course_lessons:
@@ -77,7 +78,8 @@ def _try_solutions(course_lessons: Sequence[Lesson], folder: Path, python: Path)
     answered.unlink()
     failed = {name for name in verdicts if verdicts[name]["outcome"] != Status.RIGHT.name}
     for name in failed:
-        if isinstance(course.exercises()[name], Function):  # It has no other way to be answered.
+        # A function has no other way to be answered, and a solution that runs must be right.
+        if isinstance(course.exercises()[name], Function) or not verdicts[name]["error"]:
             raise BuildError(f"The solution of {name!r} fails in a browser: {verdicts[name]}")
     return failed
 

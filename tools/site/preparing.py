@@ -23,7 +23,9 @@ def _compile(archive: Path, wanted: Callable[[str], bool], optimize: int = 0) ->
         for entry in old.infolist():
             content = old.read(entry)
             if entry.filename.endswith(".py") and wanted(entry.filename):
-                code = compile(content, entry.filename, "exec", dont_inherit=True, optimize=optimize)
+                code = compile(
+                    content, entry.filename, "exec", dont_inherit=True, optimize=optimize
+                )
                 content = MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
                 entry.filename += "c"
             new.writestr(entry, content, ZIP_DEFLATED, 9)

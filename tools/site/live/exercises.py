@@ -23,7 +23,9 @@ class _Screen(StringIO):
 
     def write(self, text: str) -> int:
         if (room := LONGEST_OUTPUT - self.tell()) > 0:
-            super().write(text if len(text) < room else f"{text[:room]}\n[The rest is not shown.]\n")
+            super().write(
+                text if len(text) < room else f"{text[:room]}\n[The rest is not shown.]\n"
+            )
         return len(text)
 
 
@@ -109,4 +111,4 @@ def run(name: str, code: str, earlier: list[str]) -> dict[str, str]:
             verdict = cells.judge(course.exercises(), name, eval(context["answer"], names), code)
         except BaseException as error:  # exit() too
             verdict, report = _on_error(code, error, context["absent"]), _report(error)
-    return as_data(verdict) | {"output": screen.getvalue() + report}
+    return as_data(verdict) | {"output": screen.getvalue(), "error": report}

@@ -99,7 +99,7 @@ export function exercise(element, part, python) {
 
   function show(verdict) {
     showVerdict(verdict);
-    output.textContent = verdict?.output ?? "";
+    output.textContent = (verdict?.output ?? "") + (verdict?.error ?? "");
   }
 
   async function check(request, values, signal) {
