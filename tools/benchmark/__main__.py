@@ -9,6 +9,7 @@ from . import computing, homework, site, sliders
 PARTS = {
     "sliders": sliders.table,
     "fit": computing.fitting,
+    "diagnose": computing.diagnosing,
     "start": computing.starting,
     "files": computing.reading,
     "digits": computing.digits,

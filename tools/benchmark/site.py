@@ -109,18 +109,18 @@ def _lags(browser: Browser, server: Server) -> Iterator[list[str]]:
     with jupyterlab(browser) as lab:
         site = replace(lab, page=browser.new_page(viewport=lab.page.viewport_size))
         for name, path in _explorers():
-            moved, _ = sliders._cases(name)
+            moved, _ = sliders.cases(name)
             lab.run_code(
                 f"from linfit import explore\nours = explore.{name}()\n"
                 f"ours.controls['{moved}'].add_class('moved')\nours"
             )
             readout = lab.explorer().locator(".linfit-readout")
-            in_lab = sliders._lag(lab, lab.page.locator(".moved .noUi-handle"), readout)
+            in_lab = sliders.lag(lab, lab.page.locator(".moved .noUi-handle"), readout)
             _open(site.page, server.address + path)
             explorer = site.page.locator(f"[data-name={name}]")
             slider = explorer.locator(f"[name={moved}]:enabled")
             slider.evaluate(TAKE_KEYS)
-            on_site = sliders._lag(site, slider, explorer.locator(".linfit-readout"))
+            on_site = sliders.lag(site, slider, explorer.locator(".linfit-readout"))
             yield [f"Lag of `{name}` ÷ its lag in JupyterLab", f"{on_site / in_lab:.2f}", "1"]
 
 

@@ -60,7 +60,7 @@ WATCH = """readout => {
 }"""
 
 
-def _lag(lab: Lab, control: Locator, output: Locator) -> float:
+def lag(lab: Lab, control: Locator, output: Locator) -> float:
     output.evaluate("element => element.scrollIntoView({block: 'end'})")
     at_top = control.evaluate("e => e.ariaValueNow !== null && e.ariaValueNow === e.ariaValueMax")
     times = []
@@ -96,11 +96,11 @@ def _compare(lab: Lab, name: str, moved: str, size: str) -> tuple[float, float |
     rival.locator("img").wait_for(state="attached")
     grip = ".noUi-handle, select"
     control = lab.page.locator(".moved").locator(grip)
-    ratio = _lag(lab, control, readout) / _lag(lab, rival.locator(grip), rival)
+    ratio = lag(lab, control, readout) / lag(lab, rival.locator(grip), rival)
     return ratio, None if name == "your_own_data" else _settling(lab, control, readout)
 
 
-def _cases(name: str) -> tuple[str, list[str]]:
+def cases(name: str) -> tuple[str, list[str]]:
     """The control to move, and what to write after the explorer's name for each size."""
     controls = getattr(explore, name)().controls
     sliders = widgets.FloatSlider | widgets.SelectionSlider
@@ -118,7 +118,7 @@ def table() -> Iterator[list[str]]:
         shutil.copy(Path(__file__).with_name("rival.py"), lab.folder)
         np.savetxt(lab.folder / "largest.csv", np.transpose(linfit.noisy_line(5000)), delimiter=",")
         for name in explore.__all__:
-            moved, sizes = _cases(name)
+            moved, sizes = cases(name)
             results = [_compare(lab, name, moved, size) for size in sizes]
             ratios = [f"{ratio:.2f}" for ratio, _ in results] + ["–"]
             waits = [wait for _, wait in results if wait is not None]

@@ -132,7 +132,9 @@ def page(
             file = pictures / f"{lesson.path.stem}-{index}.png"
             file.write_bytes(lesson.pictures[index])
             address = f"../{pictures.name}/{file.name}"
-            name = cell.source.strip().removeprefix("explore.").removesuffix("()")
+            name = (
+                ast.unparse(ast.Module(statements, [])).removeprefix("explore.").removesuffix("()")
+            )
             if name in LIVE:
                 cells.append(explorer(name, address))
             else:
