@@ -196,8 +196,11 @@ def test_a_sheet_is_named_and_can_be_chosen():
     book.save("data.xlsx")
     explorer = explore.your_own_data("data.xlsx")
     assert "the sheet 'Sheet'" in explorer.readout and ">2.5<" in explorer.file_view.value
-    explorer.controls["sheet"].value = "later"
-    assert rerun(explorer).slope == approx(3)
+    assert "others have numbers too" in explorer.set(tab="code").message.value
+    explorer.answers.children[1].click()
+    assert rerun(explorer).slope == approx(3) and not explorer.answers.children
+    explorer.controls["sheet"].value = "Sheet"
+    assert rerun(explorer).slope == approx(2.5)
 
 
 def test_rows_have_the_files_numbers_throughout():

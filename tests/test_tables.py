@@ -110,6 +110,7 @@ def test_no_header(read, text):
         ("x;y\n1;1 200,5\n2;−3e2\n", [1200.5, -300]),
         ("x,y\n1,1.200\n2,1.900\n", [1.2, 1.9]),
         ("site,y\nA,\nB,1\nC,3\n", [np.nan, 1, 3]),
+        ("name,y\nAnn,1\nBo,3\nCy,\n", [1, 3, np.nan]),
         ("x,y\n1,NA\n2,\n3,7\n", [np.nan, np.nan, 7]),
         ("x,y\n0,0\n10,2.5\n20,5\n30,7.5\n", [0, 2.5, 5, 7.5]),
         ("class,y\n1A,5\n1B,6\n2A,8\n2C,4\n", [5, 6, 8, 4]),
@@ -158,10 +159,12 @@ def test_values(read, text, values):
             "I;U\n1;(0,22±0,01) V\n2;(0,41±0,02) V\n",
             {"I": [1, 2], "U (V)": [0.22, 0.41], "U uncertainty (V)": [0.01, 0.02]},
         ),
-        ("name,y\nAnn,5\nMax,9\nBo,6\n", {"name": ["Ann", "Max", "Bo"], "y": [5, 9, 6]}),
+        ("Voltage,Current\nV,A\n1,2\n2,3\n", {"Voltage": [1, 2], "Current": [2, 3]}),
+        ("s,y\nBlank,0\nStd 1,2\nStd 2,5\n", {"s": ["Blank", "Std 1", "Std 2"], "y": [0, 2, 5]}),
+        ("x,y\n#first\n1,2\n#bad run\n2,3\n", {"x": [1, 2], "y": [2, 3]}),
         (
-            "rating,y\naverage,5\ngood,9\npoor,1\naverage,6\n",
-            {"rating": ["average", "good", "poor", "average"], "y": [5, 9, 1, 6]},
+            "1,5 A 2,5\n3,5 B 4,5\n",
+            {"column 1": [1.5, 3.5], "column 2": ["A", "B"], "column 3": [2.5, 4.5]},
         ),
         ("t,y\n1:30,1\n2:15,2\n", {"t (hours or minutes)": [1.5, 2.25], "y": [1, 2]}),
     ],
@@ -200,11 +203,11 @@ NAN = float("nan")
             [[987, 1.045, 1.123], [987, 1045, 1123]],
         ),
         ("mass\n1,5\n2,5\n3,7\n", "Row 2.*one value", [[1.5, 2.5, 3.7], [5, 5, 7]]),
-        ("x,y\n1,900\n2,1,200\n3,950\n", "Row 3 has more", [[900, 950]]),
-        ("x,y\n1,1,100\n2,1,200\n", "Row 2 has more", [[100, 200], [100, 200]]),
-        ("x,y,note\n1,900,ok\n2,1,200,\n3,950,\n", "Row 3 has more", [["ok", NAN]]),
-        ("x y z\n1 2 3\n4   6\n7 8 9\n1 1 1\n", "Row 3 has fewer", [[3, 9, 1]]),
-        ("x\ty\n1\t300\n2 400\n3\t450\n", "Row 3 has fewer", [[300, 450]]),
+        ("x,y\n1,900\n2,1,200\n3,950\n", "Row 3.*cells", [[900, 950]]),
+        ("x,y\n1,1,100\n2,1,200\n", "Row 2.*cells", [[100, 200], [100, 200]]),
+        ("x,y,note\n1,900,ok\n2,1,200,\n3,950,\n", "Row 3.*cells", [["ok", NAN]]),
+        ("x y z\n1 2 3\n4   6\n7 8 9\n1 1 1\n", "Row 3.*cells", [[3, 9, 1]]),
+        ("x\ty\n1\t300\n2 400\n3\t450\n", "Row 3.*cells", [[300, 450]]),
         ("x;y\n1;2,5\n2;3.5\n3;4,5\n", "Row 3.*decimal mark", [[2.5, NAN, 4.5]]),
         ("x,y\n1,2 kg\n2,300 g\n3,4 kg\n", "Row 3.*unit", [[2, NAN, 4]]),
         ("x,y\n1,2.5\n2,3.S\n3,5\n", "Row 3.*'3.S'", [[2.5, NAN, 5]]),
@@ -222,12 +225,29 @@ NAN = float("nan")
         (",0,1\n0,1.5,2.5\n1,2.5,3\n", "Row 1", [[2.5, 3], [1, 2.5, 3]]),
         ("x,y\n1,2\n2,3\n\nt,v\n5,6\n7,9\n", "Row 5", [[2, 3], [6, 9], [2, 3, 6, 9]]),
         ("x,y\n1,2\n2,3\nx,y\n5,6\n7,9\n", "Row 4", [[2, 3], [6, 9], [2, 3, 6, 9]]),
-        ("n,y\nA,2\nB,3\nn,y\nC,6\nD,9\n", "Row 4", [[2, 3], [6, 9], [2, 3, 6, 9]]),
-        ("n,m\nA,2\nB,3\n\nx,y\n5,6\n7,9\n8,1\n", "Row 5.*second", [[2, 3], [6, 9, 1]]),
+        (
+            "n,y\nA,2\nB,3\nn,y\nC,6\nD,9\n",
+            "Row 4",
+            [[2, 3], [6, 9], [2, 3, 6, 9], ["2", "3", "y", "6", "9"]],
+        ),
+        (
+            "n,m\nA,2\nB,3\n\nx,y\n5,6\n7,9\n8,1\n",
+            "Row 5.*second",
+            [[2, 3], [6, 9, 1], [2, 3, 6, 9, 1]],
+        ),
         ("x,y\n1,2\n2,3\n\nt,u,v\n5,6,1\n7,9,2\n8,1,4\n", "Row 5.*second", [[2, 3], [1, 2, 4]]),
         ("x,y\n1,2\n\nt,u,v\n5,6,1\n7,9,2\n8,1,4\n", "Row 4.*second", [[2], [1, 2, 4]]),
         ("x,y\n1,2\n2,3\n\nPart B\nx,y\n5,6\n7,9\n", "Row 5", [[2, 3], [6, 9], [2, 3, 6, 9]]),
-        ("s,y\nA,1\nB,3\nC,4\n\nD,low\n", "Row 6", [[1, 3, 4], [1, 3, 4]]),
+        ("s,y\nA,1\nB,3\nC,4\n\nD,low\n", "Row 6", [[1, 3, 4], ["1", "3", "4", "low"]]),
+        ("name,y\nAnn,5\nMax,9\nBo,6\n", "Row 3.*summary", [[5, 6], [5, 9, 6]]),
+        ("rating,y\naverage,5\ngood,9\npoor,1\naverage,6\n", "Row 2", [[9, 1], [5, 9, 1, 6]]),
+        ("x,1,2,3,4\ny,2,3,5,6\n", "Row 1.*transpose", [[6], [4, 6]]),
+        ("run,A,B,C\nmass,1,2,3\nlength,2,3,5\n", "Row 2.*transpose", [[5], [3, 5]]),
+        (
+            "sample,260\nA,1\nB,2\n\nsample,280\nC,4\nD,9\n",
+            "Row 5",
+            [[1, 2], [4, 9], [1, 2, 4, 9], [260, 1, 2, 280, 4, 9]],
+        ),
         ("y,n\n2,A\n3,B\n5,C\n1.5,SD\n", "Row 5", [["A", "B", "C"], ["A", "B", "C", "SD"]]),
         ("Lab\n\nsample,260\nA,1\nB,2\n", "Row 3", [[1, 2], [260, 1, 2]]),
         (CLASS + "Average,3.3,62\nSD,1.5,7.5\n", "Row 5", [[55, 61, 70], [55, 61, 70, 62, 7.5]]),
@@ -251,7 +271,7 @@ def test_each_line_shown_runs_and_settles_the_question(read, text, cause, last_c
 )
 def test_a_summary_below_numbers_is_never_fitted(read, ending):
     message = question(read, f"x,y\n{BODY}{ending}\n")
-    assert re.match("Row [67].*summary", message)
+    assert re.match("Row [67].*(summary|unlike the data)", message)
     assert run(lines_of(message)[0]).to_numpy().tolist() == ROWS
 
 
@@ -262,6 +282,32 @@ def test_a_summary_below_numbers_is_never_fitted(read, ending):
 def test_a_summary_below_labels_is_never_fitted(read, label):
     message = question(read, f"{CLASS}{label},4,60\n")
     assert list(run(lines_of(message)[0])["name"]) == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "site,y\nA,2\nB,3\nsample,260\nC,1\nD,5\n",
+        "site,y\nA,2\nB,3\nwavelength,260\nC,1\nD,5\n",
+        "who,y\nAnn,2\nBo,3\nsample,260\nCy,1\nDi,5\n",
+        "who,y\nAnn,2\nBo,3\n\nwavelength,260\nCy,1\nDi,5\n",
+    ],
+)
+def test_a_second_header_with_a_number_in_it_is_not_data(read, text):
+    first, second = map(run, lines_of(question(read, text))[:2])
+    assert list(first["y"]) == [2, 3] and list(second["260"]) == [1, 5]
+
+
+@pytest.mark.parametrize("title", ["Name,Ann", "Partner,Bo", "Group,B"])
+def test_a_setting_above_single_letters_is_not_the_header(read, title):
+    table = run(lines_of(question(read, f"{title}\nV,A\n{BODY}"))[1])
+    assert list(table) == ["V", "A"] and table.to_numpy().tolist() == ROWS
+
+
+def test_a_date_that_does_not_exist_is_named(read):
+    message = question(read, "day,y\n31/02/2024,1\n01/03/2024,2\n")
+    assert re.match("Row 2.*not a date", message)
+    assert pd.isna(run(lines_of(message)[0])["day"][0])
 
 
 def test_answers_keep_the_options_already_given(read):
@@ -305,7 +351,7 @@ def test_options(read):
         (BODY, {"rows": "two"}, "rows 1 to 4"),
         (BODY, {"separator": "comma"}, "one character"),
         (BODY, {"decimal": ";"}, "decimal must"),
-        (BODY, {"encoding": "runes"}, "no encoding"),
+        (BODY, {"encoding": "runes"}, "unknown encoding"),
         (BODY, {"columns": ["z"]}, "no column 'z'"),
         ('x,y,note\n1,2,ok\n2,4,"\n3,7,"\n4,9,new\n', {}, "Row 3.*quotation"),
         ("x,y\n", {}, "No column of numbers"),
@@ -384,7 +430,6 @@ def test_times(read, pair, seconds):
         (("01/03/2024", "01/04/2024"), ["2024-04-01", "2024-01-04"]),
         (("13/01/24", "14/01/24"), ["2024-01-14"]),
         (("2009-10", "2010-11"), []),
-        (("31/02/2024", "01/03/2024"), []),
     ],
 )
 def test_unclear_dates_stay_text_until_the_order_is_given(read, pair, readings):

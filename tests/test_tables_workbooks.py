@@ -60,7 +60,7 @@ def test_a_formula_with_no_saved_value_is_asked_about(workbook):
     with pytest.raises(DataError, match="(?s)Row 2.*formula.*missing="):
         read_table(workbook([["x", "y"], [1, "=A2*2"], [2, "=A3*2"]]))
     table = read_table(workbook([["x", "y", "z"], *[[*row, "=A2*2"] for row in ROWS]]))
-    with pytest.raises(DataError, match="Row 2.*formula.*column z"):
+    with pytest.raises(DataError, match="Row 2.*column z.*formula"):
         fit(table["x"], table["z"])
 
 

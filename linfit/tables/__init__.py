@@ -1,35 +1,17 @@
-"""From a file as someone saved it to a DataFrame: cells, then their layout, then their values."""
+"""From a file as someone saved it to a DataFrame, by the rules in docs/files.md."""
 
-import csv
 import warnings
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from pathlib import Path
 
 import pandas as pd
 
 from ..inputs import DataError
-from .cells import MOST_BYTES, Grid, limit, read_text
-from .layout import find_table
+from .cells import open_file
+from .doubts import check
+from .layout import Layout
 from .options import Options, Question, write_rows
 from .values import UnclearNumbers, convert
-from .workbooks import read_workbook
-
-
-def open_file(name: str, options: Options) -> Grid:
-    path = Path(name).expanduser()
-    try:
-        if not path.is_file():
-            raise DataError(f"There is no file {name!r}. The current folder is {Path.cwd()}.")
-        size = path.stat().st_size
-        limit(size, MOST_BYTES, f"{path.name} is {size / 1e6:,.1f} MB")
-        if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-            raise DataError(f"{path.suffix} files cannot be read. Save the table as xlsx or CSV.")
-        with path.open("rb") as file:
-            is_zip = file.read(4) == b"PK\3\4"
-        return read_workbook(path, options.sheet) if is_zip else read_text(path, options)
-    except (OSError, csv.Error, pd.errors.ParserError) as error:
-        raise DataError(f"{path.name} could not be read: {error}") from None
 
 
 def read_table(
@@ -57,25 +39,19 @@ def read_table(
     )
     try:
         grid = open_file(name, options)
-        table, questions = convert(find_table(grid, options), options, grid.separator)
-        for column in columns or []:
-            if column not in table:
-                raise DataError(f"There is no column {column!r}. There are {', '.join(table)}.")
-        table = table[list(columns or table)]
-        unclear = [
-            q
-            for column, q in questions.items()
-            if column in table and isinstance(q, UnclearNumbers)
-        ]
-        if unclear and table.select_dtypes(["number", "datetime", "timedelta"]).shape[1] < 2:
-            raise unclear[0]  # Nothing could be fitted without the answer.
+        table, questions = convert(layout := Layout(grid, options))
+        check(layout, table)
+        if absent := [column for column in columns or [] if column not in table]:
+            raise DataError(f"There is no column {absent[0]!r}. There are {', '.join(table)}.")
+        table = table[columns or list(table)].reset_index(drop=True)
+        readable = [column for column in table if table[column].dtype.kind != "O"]
+        for column in table:
+            if isinstance(questions.get(column), UnclearNumbers) and len(readable) < 2:
+                raise questions[column]  # Nothing could be fitted without the answer.
     except Question as question:
         raise DataError(question.with_lines(name, options)) from None
-    if sheet is None and len(grid.sheets) > 1:
-        others = {f"To read {other}": {"sheet": other} for other in grid.sheets}
-        told = Question(f"The sheet {grid.sheet!r} was read, but others have numbers too.", others)
+    if sheet is None and (told := grid.sheet_question()):
         warnings.warn(told.with_lines(name, options), stacklevel=2)
-    table = table.reset_index(drop=True)
     if unreadable := {c: q.with_lines(name, options) for c, q in questions.items() if c in table}:
         table.attrs["unreadable"] = unreadable
     return table

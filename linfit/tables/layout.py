@@ -1,109 +1,115 @@
-"""Find the table in a grid, and put a name over each of its columns."""
+"""Find the header and the rows of data. doubts.py then asks about all that is not a plain table."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any
+from functools import cache
 
 import pandas as pd
 
 from ..inputs import DataError
-from .cells import COMMENT, Grid
-from .kinds import NUMBER, kind
-from .options import Options, Question, write_rows
-from .rows import Rows
+from .cells import Grid
+from .kinds import BLANK, CODE, MEASURED, NUMBER, UNIT_CELL, WORD, kind, shapes
+from .options import Options, parse_rows
+
+LABELLED = re.compile(r"\D[^:,;\t]*(:([\s,;]|$)|：)")  # "Name:,Ann" or "Source: own measurements"
 
 
-@dataclass(frozen=True)
 class Layout:
-    header: int | None
-    text: pd.DataFrame  # the rows of data under their names, still numbered as in the file
-    kinds: pd.DataFrame
+    def __init__(self, grid: Grid, options: Options) -> None:
+        self.grid, self.options, filled = grid, options, grid.cells != ""
+        self.cells = cells = grid.cells.loc[filled.any(axis=1), filled.any()]
+        kinds = cells.apply(lambda column: list(map(cache(kind), shapes(column))))
+        self.kinds = kinds = kinds.astype("int8").mask(cells.isin(options.codes), BLANK)
+        rows = cells.index
+        if options.rows is not None:
+            rows = rows.intersection(parse_rows(str(options.rows), len(grid.cells)))
+        valued = kinds.loc[rows][(kinds.loc[rows] > WORD).any(axis=1)]
+        found = (valued > WORD).sum()
+        self.numeric = cells.columns[(found >= (valued == WORD).sum()) & (2 * found > found.max())]
+        if self.numeric.empty:
+            raise DataError("No column of numbers was found. Is this the right file?")
+        if options.header and options.header not in cells.index:
+            raise DataError(f"Row {options.header} is empty or a comment, so cannot be the header.")
+        self.usual = valued.mode().max()  # each column's commonest kind
+        self.labelled = WORD in self.usual.values
+        self.values = (kinds[self.numeric] > WORD).sum(axis=1)  # for each row, as are the next two
+        self.words = (kinds[self.numeric] == WORD).sum(axis=1)
+        self.wordy = (self.words > 0) & (kinds[self.numeric] <= CODE).all(axis=1)
+        self.first = self.values[rows].where(self.words[rows] == 0, 0).idxmax()  # complete row
+        self.header = self._header() if options.header is None else options.header
+        self.body = self._body(rows) if options.rows is None else rows[rows != self.header]
+        if self.body.empty:
+            raise DataError("The table has names but no rows.")
 
+    def is_note(self, row: int, beside: int) -> bool:
+        """A lone cell, a label and colon, or words that are not spaced like the row `beside`."""
+        grid, pair = self.grid, [row, beside]
+        alone = (self.cells.loc[row] != "").sum() == 1 < len(self.usual)
+        reading = self.kinds.loc[row].max() in (BLANK, CODE, NUMBER, *self.usual[self.numeric])
+        labelled = LABELLED.match(grid.lines[row]) and not LABELLED.match(grid.lines[beside])
+        spaced = {f"{grid.separator} " in re.sub('"[^"]*"', "0", line) for line in grid.lines[pair]}
+        unlike = len(spaced) > 1 or (grid.separator == " " and grid.widths[pair].nunique() > 1)
+        return bool((alone and not reading) or labelled or (unlike and self.wordy[row]))
 
-def unique_name(name: str, taken: Collection[str]) -> str:
-    copies = (f"{name} ({n})" for n in range(2, len(taken) + 3))
-    return name if name not in taken else next(copy for copy in copies if copy not in taken)
+    def heading_above(self, row: int) -> int:
+        """The nearest row of words, other than a title in the first column, or else False."""
+        rows = self.cells[self.wordy].loc[: row - 1]
+        wide = (rows.iloc[:, 1:] != "").any(axis=1) | (len(self.usual) == 1)
+        return max(rows.index[wide], default=False)
 
+    def _is_units(self, row: int, header: int) -> bool:
+        """Single letters, such as V and A, could be names, unless what they measure is above."""
+        cells, names = [list(filter(None, self.cells.loc[r])) for r in (row, header)]
+        unclear = all(re.fullmatch("[A-Za-z]", c) for c in cells) and not MEASURED.match(names[0])
+        return all(map(UNIT_CELL.fullmatch, cells)) and not unclear
 
-def _is_one_short(rows: Rows, header: int, body: pd.Index, options: Options) -> bool:
-    """Is the header as R writes it, with no cell above the labels or numbers of the rows?"""
-    grid, width = rows.grid, rows.grid.widths[header]
-    if (grid.widths[body] != width + 1).any() or width not in rows.cells:
-        return False
-    labels = grid.cells.loc[body, 0]
-    counted = labels.tolist() == [str(n + 1) for n in range(len(body))]
-    plain = grid.separator != "," and width in rows.numeric and (counted or 0 not in rows.numeric)
-    quoted = all(grid.lines[row].startswith('"') for row in (header, body[0]))
-    return plain or quoted or bool(options.header)
+    def _header(self) -> int:
+        """The last heading above the data, other than units. With a table above it, that one's."""
+        header = self.heading_above(self.first)
+        if (before := self.heading_above(header)) and self._is_units(header, before):
+            header = before
+        values = (self.kinds.loc[: header - 1] > WORD).sum(axis=1)
+        earlier = [r for r in values.index[values > 0][:100] if not self.is_note(r, self.first)]
+        if self.options.rows is None and values[earlier].sum() > 1:
+            return self.heading_above(earlier[0])
+        return header
 
+    def _body(self, rows: pd.Index) -> pd.Index:
+        """What is below the header, less units or titles at the top and notes at the end."""
+        rows, header = rows[rows > self.header], self.header
+        while len(rows) > 1 and (top := rows[0]) < self.first:
+            skip = self._is_units(top, header) if header else self.is_note(top, self.first)
+            if not (skip or (self.wordy[top] and not self.labelled)):
+                break
+            rows = rows[1:]
+        while len(rows) > 1 and self.is_note(rows[-1], self.first):
+            is_label = re.fullmatch(r"\w+( \w+)?\W*", self.grid.lines[rows[-1]])
+            if self.labelled and is_label and rows[-2] == rows[-1] - 1:
+                break  # It is an observation with no readings.
+            rows = rows[:-1]
+        return rows
 
-def _check_widths(grid: Grid, header: int | None, body: pd.Index) -> None:
-    """A separator inside a value pushes the rest of its row to the right, and a lost one pulls."""
-    cells, widths = grid.cells.loc[body], grid.widths[body]
-    width = grid.widths[header] if header else widths.mode().min()
-    odd = (cells.loc[:, width:] != "").any(axis=1)
-    if (cells[width - 1] == "").any():
-        odd |= widths > max(width, widths.mode().min())
-    joined = body.isin(
-        body[widths < width][cells[0][widths < width].str.match(r"[\d.,]+\s+\d|.*\d;\d")]
-    )
-    if not (odd := odd | joined | (widths != width) & (grid.separator == " ")).any():
-        return
-    answers: dict[str, dict[str, Any]] = {
-        "To leave out such rows": {"header": header or False, "rows": write_rows(body[~odd])}
-    }
-    if header and (widths == width + 1).all():
-        answers["If the first column has no name"] = {"header": header}
-    if widths.nunique() == 1:
-        answers["To read the columns without names"] = {"header": False, "rows": write_rows(body)}
-    row = odd.idxmax()
-    raise Question(
-        f"Row {row} has {'more' if widths[row] > width else 'fewer'} cells than the table has "
-        f"columns. Look for a gap, a missing name, or a {grid.separator!r} lost or inside a value.",
-        answers,
-    )
+    def lacks_first_name(self) -> bool:
+        """Is the header as R writes it, with no cell above the rows' own labels or numbers?"""
+        grid, width = self.grid, self.grid.widths.get(self.header)
+        if (
+            not grid.separator
+            or width not in self.cells
+            or any(grid.widths[self.body] != width + 1)
+        ):
+            return False
+        labels = grid.cells.loc[self.body, 0]
+        like_r = labels.is_unique and (labels.iloc[0] == "1" or self.usual.get(0) == WORD)
+        quoted = grid.lines[self.body[0]].startswith('"')
+        return quoted or (like_r and grid.separator != ",") or bool(self.options.header)
 
-
-def _check_single_column(grid: Grid, body: pd.Index) -> None:
-    """Below "mass", the line 1,5 is one number if that is a name, and two if it is a title."""
-    above = grid.widths.loc[: body[0] - 1].tail(1)
-    whole = all(kind(line) >= NUMBER for line in grid.lines[body[:1000]])
-    if whole and (above == 1).any() and grid.widths[body].max() > 1:
-        raise Question(
-            f"Row {body[0]} ({grid.lines[body[0]]}) could be one value or several.",
-            {"If it is one": {"separator": ";"}, "If it is several": {"header": False}},
-        )
-
-
-def _names_in_comment(grid: Grid, first: int) -> list[str]:
-    """The cells of the last comment above the data, which is where NumPy writes names."""
-    comments = [line for line in grid.lines.loc[: first - 1] if COMMENT.fullmatch(line)]
-    line = comments[-1].lstrip("# ") if comments else ""
-    return (
-        re.split(r"\s{2,}" if "  " in line else r"\s", line)
-        if grid.separator == " "
-        else line.split(grid.separator)
-    )
-
-
-def find_table(grid: Grid, options: Options) -> Layout:
-    rows = Rows(grid, options)
-    if options.header and options.header not in rows.cells.index:
-        raise DataError(f"Row {options.header} is empty or a comment, so it cannot be the header.")
-    header = rows.header() if options.header is None else options.header or None
-    body = rows.data(header)
-    if not header and options.header is None and not options.separator:
-        _check_single_column(grid, body)
-    used = grid.cells.columns[(grid.cells.loc[body] != "").any()]
-    if header and _is_one_short(rows, header, body, options):
-        names = list(grid.cells.loc[header].shift(1, fill_value="")[used])
-    else:
-        if grid.separator:
-            _check_widths(grid, header, body)
-        names = list(grid.cells.loc[header, used]) if header else _names_in_comment(grid, body[0])
-    unique: list[str] = []
-    for place, name in enumerate(names if len(names) == len(used) else [""] * len(used), 1):
-        unique.append(unique_name(" ".join(name.split()) or f"column {place}", unique))
-    text, kinds = [t.loc[body, used].set_axis(unique, axis=1) for t in (rows.cells, rows.kinds)]
-    return Layout(header, text, kinds)
+    def names(self) -> dict[int, str]:
+        """The name of each column that holds anything, by its place in the grid."""
+        grid, used = self.grid, self.cells.columns[(self.cells.loc[self.body] != "").any()]
+        names, above = [], grid.lines.get(self.body[0] - 1, "")
+        if self.header:
+            shift = int(self.lacks_first_name())
+            names = list(grid.cells.loc[self.header].shift(shift, fill_value="")[used])
+        elif above.startswith("# "):  # NumPy writes the names in a comment.
+            names = above[2:].split(None if grid.separator == " " else grid.separator)
+        pairs = enumerate(zip(used, names if len(names) == len(used) else [""] * len(used)), 1)
+        return {place: " ".join(name.split()) or f"column {n}" for n, (place, name) in pairs}

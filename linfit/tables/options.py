@@ -1,35 +1,11 @@
-"""What a reader can be told about a file, and the questions that it asks when it must be told."""
+"""What the reader can be told about a file, and the questions that it asks when it must be told."""
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-
 from ..inputs import DataError
-
-
-class Question(DataError):
-    """A reason to stop, and its possible answers: what each means, and the options that say so."""
-
-    def __init__(self, reason: str, answers: dict[str, dict[str, Any]] | None = None) -> None:
-        super().__init__(reason)
-        self.answers = {key: a for key, a in (answers or {}).items() if a.get("rows") != ""}
-
-    def with_lines(self, path: str, options: "Options") -> str:
-        """The reason, followed by the whole line to run for each answer."""
-        lines = [
-            f"{meaning}:\n    table = {Options(**vars(options) | answer).call(path)}"
-            for meaning, answer in self.answers.items()
-        ]
-        return "\n".join([str(self), *lines])
-
-
-def at(cells: pd.Series, odd: pd.Series) -> str:
-    """Where the first odd cell of a column is, and what it holds."""
-    row = odd.idxmax()
-    return f"Row {row} of the file has {cells[row][:40]!r} in the column {cells.name}"
 
 
 @dataclass(frozen=True)
@@ -49,8 +25,9 @@ class Options:
             raise DataError(f'decimal must be "." or ",", not {self.decimal!r}.')
         if self.separator is not None and len(self.separator) != 1:
             raise DataError(f'separator must be one character, like ";", not {self.separator!r}.')
-        is_row = str(self.header).isdecimal() and self.header and not isinstance(self.header, str)
-        if not (is_row or self.header is None or self.header is False):
+        if isinstance(self.header, str) or not re.fullmatch(
+            r"None|False|[1-9]\d*", f"{self.header}"
+        ):
             raise DataError("header must be a row's number, counting from 1, or False for none.")
 
     @property
@@ -61,30 +38,37 @@ class Options:
 
     def call(self, path: str) -> str:
         """The call that reads this file with these options."""
-        given = [f.name for f in fields(self) if getattr(self, f.name) != f.default]
-        arguments = [repr(path), *(f"{name}={getattr(self, name)!r}" for name in given)]
-        return f"linfit.read_table({', '.join(arguments)})"
+        given = [f"{k}={v!r}" for k, v in vars(self).items() if v != getattr(Options, k)]
+        return f"linfit.read_table({', '.join([repr(path), *given])})"
 
 
-def parse_rows(rows: str | Iterable[int], last: int) -> list[int]:
-    """The rows meant by text such as "2-4, 7, 9-", or by a list of numbers."""
-    text = rows if isinstance(rows, str) else ",".join(map(str, rows))
+class Question(DataError):
+    """A reason to stop, and its possible answers: what each means, and the options that say so."""
+
+    def __init__(self, reason: str, answers: dict[str, Any] | None = None) -> None:
+        super().__init__(reason)
+        self.answers = {key: a for key, a in (answers or {}).items() if a.get("rows") != ""}
+
+    def with_lines(self, path: str, options: Options) -> str:
+        """The reason, followed by the whole line to run for each answer."""
+        calls = {key: Options(**vars(options) | a).call(path) for key, a in self.answers.items()}
+        return "\n".join([str(self), *(f"{key}:\n    table = {c}" for key, c in calls.items())])
+
+
+def parse_rows(text: str, last: int) -> list[int]:
+    """The rows meant by text such as "2-4, 7, 9-"."""
     found: set[int] = set()
     for part in re.sub(r"\s*[-–]\s*(?=\d)", "-", text).replace(",", " ").split():
-        match = re.fullmatch(r"(\d{1,9})(-?)(\d{0,9})", part)
-        start, end = (
-            (int(match[1]), int(match[3] or (last if match[2] else match[1]))) if match else (0, 0)
-        )
-        if not 1 <= start <= end <= last:
+        start, dash, end = part.partition("-")
+        end = end or (str(last) if dash else start)
+        if not (start.isdecimal() and end.isdecimal() and 1 <= int(start) <= int(end) <= last):
             raise DataError(f"{part!r} is not among the rows 1 to {last}. Write rows as in 2-4, 7.")
-        found.update(range(start, end + 1))
+        found.update(range(int(start), int(end) + 1))
     return sorted(found)
 
 
-def write_rows(rows: Iterable[int], filled: Iterable[int] | None = None) -> str:
-    """Row numbers as short text, such as "2-4, 7". A range may pass rows that are not `filled`."""
+def write_rows(rows: Iterable[int]) -> str:
+    """Row numbers as short text, such as "2-4, 7"."""
     chosen = set(rows)
-    if chosen and filled is not None:
-        chosen |= set(range(min(chosen), max(chosen))).difference(filled)
     starts, ends = [sorted(row for row in chosen if row + step not in chosen) for step in (-1, 1)]
     return ", ".join(f"{a}-{b}" if a < b else f"{a}" for a, b in zip(starts, ends))

@@ -1,165 +1,172 @@
-"""Read each column of text as numbers, dates, times or labels, without guessing."""
+"""Read each column of text as labels, dates, times or numbers. One that cannot be, stays text."""
 
 import re
+from collections.abc import Collection
 
-import numpy as np
 import pandas as pd
 
-from . import times
 from .kinds import (
     BLANK,
+    CLOCK,
     CODE,
-    GROUPING,
-    MEASUREMENT,
+    DATE,
+    MARKS,
     NUMBER,
-    NUMBERS,
-    OTHER_MARK,
+    PATTERNS,
     QUANTITY,
-    TIME,
+    UNSAVED,
     WORD,
+    shapes,
 )
-from .layout import Layout, unique_name
-from .options import Options, Question, at
-from .workbooks import UNSAVED
+from .layout import Layout
+from .options import Options, Question
 
-PATTERNS = {mark: re.compile(pattern) for mark, pattern in NUMBERS.items()}
+ORDERS = {"day": r"\2/\1/\3", "month": r"\1/\2/\3", "year": r"\2/\3/\1"}  # each to month first
+DAY = pd.Timedelta(days=1)
 
 
 class UnclearNumbers(Question):
     """The file does not say what a whole column's numbers are."""
 
 
-def _marks(cells: pd.Series, decimal: str | None) -> set[str]:
-    """The decimal marks that suit every cell."""
-    return {m for m in decimal or PATTERNS if all(map(PATTERNS[m].fullmatch, cells.tolist()))}
+def _at(cells: pd.Series) -> str:
+    return f"Row {cells.index[0]} of the file has {cells.iloc[0][:40]!r} in the column {cells.name}"
 
 
-def _likely(cells: pd.Series, shown: set[str], separator: str | None) -> set[str]:
-    """The decimal mark to assume for a column such as 1,234, given those `shown` by the others."""
-    if cells.str.contains(",").any():
-        return shown - {"."} if separator == ";" else shown
-    hundreds = cells.str.fullmatch(r"-?[1-9]\d\d").any()  # 987 and 1.045 are unlikely neighbours
-    return shown or (set() if separator == ";" or hundreds else {"."})
+def _refuse(odd: pd.Series, fault: str, options: Options) -> None:
+    """Any odd cells keep a column from being read, until corrected or declared missing."""
+    answers = {"To count such cells as missing": {"missing": [*options.codes, *odd.unique()]}}
+    if UNSAVED in odd.values:
+        cure = "a formula with no saved value. Open the workbook in a spreadsheet and save it."
+        raise UnclearNumbers(f"{_at(odd[odd == UNSAVED])}, {cure}", answers)
+    if len(odd):
+        raise Question(f"{_at(odd)}, {fault}.", answers if odd.nunique() <= 20 else {})
 
 
-def _numbers(cells: pd.Series, marks: set[str], likely: set[str], options: Options) -> pd.Series:
-    if not marks:
-        misfits = min(
-            (cells.map(PATTERNS[m].fullmatch).isna() for m in options.decimal or PATTERNS), key=sum
-        )
-        raise _odd_cells(cells, misfits, "whose decimal mark is not that of the rest", options)
-    if len(marks) > 1 and (marked := cells.str.contains("[.,]")).any():
-        if len(likely) != 1:
-            raise UnclearNumbers(
-                f"{at(cells, marked)}, whose mark could be decimal or could separate thousands.",
-                {
-                    "If decimals follow a point": {"decimal": "."},
-                    "If decimals follow a comma": {"decimal": ","},
-                },
-            )
-        marks = likely
-    mark = min(marks)
-    plain = str.maketrans(mark + "−", ".-", OTHER_MARK[mark] + GROUPING)
-    words = "\n".join(cells.tolist()).translate(plain).split()
-    numbers = pd.Series(list(map(float, words)), cells.index, float)
-    codes = [
-        float(code.replace(",", "."))
-        for code in options.codes
-        if re.fullmatch(r"-?\d+[.,]?\d*", code)
-    ]
-    return numbers.mask(np.isin(numbers, codes))
+def _dates_in_order(cells: pd.Series, order: str) -> pd.Series:
+    text = cells.str.replace(r"^(\d\d?)[-/.](\d\d?)[-/.](\d+)", order, regex=True)
+    text = text.mask(text.str.match(r"(1[3-9]|[2-9]\d)/|\d+/\d{4}"))  # pandas would swap these.
+    to_iso = {r"^(\d+)/(\d+)/(\d{4})": r"\3-\1-\2", "[年月]": "-", "日|(GMT|UTC)(?=[-+])": ""}
+    for old, new in to_iso.items():
+        text = text.str.replace(old, new, regex=True)
+    return pd.to_datetime(text, format="mixed", errors="coerce", utc=True).dt.tz_localize(None)
 
 
-def _odd_cells(cells: pd.Series, odd: pd.Series, fault: str, options: Options) -> Question:
-    """Cells that keep a column from being read. They can be corrected, or declared missing."""
-    codes = list(dict.fromkeys(cells[odd]))
-    answer = {"To count such cells as missing": {"missing": [*options.codes, *codes]}}
-    if UNSAVED in codes:
-        row = cells.index[cells == UNSAVED][0]
-        return UnclearNumbers(
-            f"Row {row} of the file has a formula with no saved value in the column {cells.name}. "
-            "Open the workbook in a spreadsheet program and save it, which works out the values.",
-            answer,
-        )
-    return Question(f"{at(cells, odd)}, {fault}.", answer if len(codes) <= 20 else {})
-
-
-def _split(cells: pd.Series, options: Options) -> dict[str, pd.Series]:
-    """A column of measurements as bare numbers, by name: its values and any uncertainties."""
-    parts = cells.str.extract(f"^(?:{MEASUREMENT.pattern})$")
-    units = (parts["currency"] + parts["unit"]).str.strip()
-    unit = (
-        units[parts["value"] != "0"].mode().iloc[0]
-        if (parts["value"] != "0").any()
-        else units.iloc[0]
-    )
-    if (odd := (units != unit) & ((parts["value"] != "0") | (units != ""))).any():
-        raise _odd_cells(cells, odd, "whose unit is not that of the rest", options)
-    if unit == "%" and (odd := parts["error"].notna() & parts["open"].isna()).any():
+def _dates(cells: pd.Series, options: Options) -> pd.Series:
+    """Dates are read in each order, and only a single outcome is accepted."""
+    if all(re.fullmatch(r"\d{4}-\d\d", c) and (int(c[:4]) + 1) % 100 == int(c[5:]) for c in cells):
+        raise Question(f"{_at(cells)}, which is a season. Write its first year alone.")
+    orders = {None: list(ORDERS), True: ["day"], False: ["month"]}[options.day_first]
+    if not cells.str.match(r"\d\d?[-/.]\d").any():
+        orders = ["month"]  # Every order would give the same.
+    readings = {first: _dates_in_order(cells, ORDERS[first]) for first in orders}
+    best = max(readings.values(), key=pd.Series.count)
+    _refuse(cells[best.isna()], "which is not a date", options)
+    whole = {first: dates for first, dates in readings.items() if dates.notna().all()}
+    if (differ := pd.DataFrame(whole).ne(best, axis=0).any(axis=1)).any():
+        answers = {f"If the {k} is first": {"day_first": k == "day"} for k in whole if k != "year"}
         raise Question(
-            f"{at(cells, odd)}, where % may apply to the uncertainty alone. "
-            "Write (5 ± 1)%, or use two columns."
+            f"{_at(cells[differ])}: the order of day, month and year is unclear.", answers
         )
-    stated = re.search(rf"(?<![^\W\d]){re.escape(unit)}(?![^\W\d])\W*$", str(cells.name))
-    suffix = f" ({unit})" if unit and not (stated and stated.start()) else ""
+    return best
+
+
+def _times(cells: pd.Series, options: Options) -> dict[str, pd.Series]:
+    text = cells.str.replace(",", ".").str.replace(r"^(\d+:\d\d\.)", r"0:\1", regex=True)
+    bare, halves = text.str.fullmatch(r"\d+:\d\d"), text.str.contains("[mM]")
+    _refuse(cells[bare & ~bare.all()], "which could be hours or minutes", options)
+    times = pd.to_timedelta(text.mask(bare, text + ":00").mask(halves), errors="coerce")
+    clock = pd.to_datetime("1970-01-01 " + text[halves], format="mixed", errors="coerce")
+    times = times.fillna(clock - pd.Timestamp(0)) if halves.any() else times
+    _refuse(cells[times.isna()], "which is not a time", options)
+    if times.max() < DAY and (times.diff().dropna() % DAY < DAY / 4).all():
+        times += DAY * (times < times.shift()).cumsum()  # A log passes midnight.
+    if bare.all():  # 1:30 is 1.5 hours or 1.5 minutes: 1.5 either way.
+        return {f"{cells.name} (hours or minutes)": times / pd.Timedelta(hours=1)}
+    return {str(cells.name): times}
+
+
+def _quantities(cells: pd.Series, options: Options) -> dict[str, pd.Series]:
+    """The text of the values, and of any uncertainties, under names that show the unit."""
+    parts = cells.str.extract(f"^{PATTERNS[QUANTITY].pattern}$")
+    units = (parts["currency"] + parts["unit"]).str.strip()[cells != "0"]
+    unit, name = units.mode()[0], str(cells.name)
+    _refuse(cells[units.index[units != unit]], "whose unit is not that of the rest", options)
+    suffix = f" ({unit})" if unit and not re.search(rf"\W{re.escape(unit)}\W*$", name) else ""
     if unit in ("$", "£", "¥") and options.decimal != ",":  # In $1,200 the comma groups thousands.
         parts["value"] = parts["value"].str.replace(r",(?=\d{3}\b)", "", regex=True)
-    columns = {f"{cells.name}{suffix}": parts["sign"] + parts["value"]}
-    if parts["error"].notna().any():
-        columns[f"{cells.name} uncertainty{suffix}"] = parts["error"].dropna()
-    return {name: column.rename(cells.name) for name, column in columns.items()}
-
-
-def _interpret(
-    cells: pd.Series, kinds: pd.Series, options: Options
-) -> tuple[dict[str, pd.Series], bool]:
-    """What a column becomes, by name, and whether that is still to be read as numbers."""
-    name, words = str(cells.name), kinds == WORD
-    mistyped = (
-        cells[words].head(1000).str.fullmatch(r"[-+(]?\d[\d.,]*\S?[\d.,)]*").sum()
-        if (kinds == NUMBER).any()
-        else 0
+    errors = (
+        {f"{name} uncertainty{suffix}": parts["error"].dropna()} if parts["error"].any() else {}
     )
-    if 2 * (words.sum() - mistyped) > len(cells) or (
-        len(cells) and kinds.max() <= WORD and UNSAVED not in cells.values
-    ):
-        return {name: cells}, False
-    timed = 2 * (kinds == TIME).sum() > (kinds >= NUMBER).sum()
-    if (odd := kinds != TIME if timed else kinds.isin([CODE, WORD, TIME])).any():
-        raise _odd_cells(
-            cells, odd, "which is not a date or time" if timed else "which is not a number", options
+    return {name + suffix: parts["sign"] + parts["value"]} | errors
+
+
+def _numbers(cells: pd.Series, marks: set[str], shown: set[str], layout: Layout) -> pd.Series:
+    """`marks` are the decimal marks that suit this column, and `shown` those that others need."""
+    options, semicolons = layout.options, layout.grid.separator == ";"
+    if not marks:
+        misfits = [cells[cells.map(MARKS[m].fullmatch).isna()] for m in options.decimal or MARKS]
+        _refuse(min(misfits, key=len), "whose decimal mark is not that of the rest", options)
+    text = "\n".join(cells.tolist())
+    if len(marks) > 1 and re.search("[.,]", text):
+        doubtful = semicolons or "," in text or cells.str.fullmatch(r"-?[1-9]\d\d").any()
+        marks = (
+            shown - {"."} if semicolons and "," in text else shown or (marks if doubtful else {"."})
         )
-    if timed or times.are_compact_dates(cells):
-        column = times.read(cells, options.day_first)
-        return {str(column.name): column}, False
-    return _split(cells, options) if (kinds == QUANTITY).any() else {name: cells}, True
+        if len(marks) != 1:
+            doubt = "whose mark could be decimal or could separate thousands."
+            answers = {f"If the decimal mark is {mark!r}": {"decimal": mark} for mark in MARKS}
+            raise UnclearNumbers(f"{_at(cells[cells.str.contains('[.,]')])}, {doubt}", answers)
+    text = re.sub(rf"[^-−\deE\n{min(marks)}]", "", text).replace(",", ".").replace("−", "-")
+    numbers = pd.Series(text.split(), cells.index, object).astype(float)
+    codes = pd.to_numeric([code.replace(",", ".") for code in options.codes], errors="coerce")
+    return numbers.mask(numbers.isin(codes))
 
 
-def convert(
-    layout: Layout, options: Options, separator: str | None
-) -> tuple[pd.DataFrame, dict[str, Question]]:
-    """The converted table, and the question raised by each column that had to stay as text."""
+def _read(cells: pd.Series, kinds: pd.Series, options: Options) -> dict[str, pd.Series]:
+    """What a column of values becomes, by name. Numbers stay as text until the mark is known."""
+    usual = kinds[kinds > CODE].mode().max()
+    allowed = [usual] if usual in (DATE, CLOCK) else [NUMBER, QUANTITY]
+    noun = {DATE: "date", CLOCK: "time"}.get(usual, "number")
+    _refuse(cells[~kinds.isin(allowed)], f"which is not a {noun}", options)
+    compact = (re.fullmatch(r"(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])", cell) for cell in cells)
+    if usual == DATE or (len(cells) and all(compact)):
+        return {str(cells.name): _dates(cells, options)}
+    if usual == CLOCK:
+        return _times(cells, options)
+    return _quantities(cells, options) if QUANTITY in kinds.values else {str(cells.name): cells}
+
+
+def _unique(name: str, taken: Collection[str]) -> str:
+    copies = (f"{name} ({n})" for n in range(2, len(taken) + 3))
+    return name if name not in taken else next(copy for copy in copies if copy not in taken)
+
+
+def convert(layout: Layout) -> tuple[pd.DataFrame, dict[str, Question]]:
+    """The table, and the question raised by each column that had to stay as text."""
+    options, names = layout.options, layout.names()
     table: dict[str, pd.Series] = {}
     questions, marks = {}, {}
-    for name, cells in layout.text.items():
-        filled = layout.kinds[name] != BLANK
+    for place, name in names.items():
+        name, kinds = _unique(name, table), layout.kinds[place][layout.body]
+        kinds = kinds[kinds != BLANK]
+        cells = layout.cells[place][kinds.index].rename(name)
+        if (kinds == WORD).mean() > 3 / 4:
+            table[name] = cells
+            continue
         try:
-            columns, numeric = _interpret(cells[filled], layout.kinds[name][filled], options)
+            for new, column in _read(cells, kinds, options).items():
+                new = new if new == name else _unique(new, {*table, *names.values()})
+                table[new] = column.rename(new)
+                if column.dtype.kind == "O":
+                    text, tried = set(shapes(column)) - {""}, options.decimal or MARKS
+                    marks[new] = {mark for mark in tried if all(map(MARKS[mark].fullmatch, text))}
         except Question as question:
-            columns, numeric, questions[name] = {name: cells[filled]}, False, question
-        for new, column in columns.items():
-            new = new if new == name else unique_name(new, {*table, *layout.text})
-            table[new] = column
-            if numeric:
-                marks[new] = _marks(column, options.decimal)
-    # 1,234 can be read two ways, but a 2,5 anywhere in the table settles it.
+            table[name], questions[name] = cells, question
     shown = {min(found) for found in marks.values() if len(found) == 1}
     for name, found in marks.items():
         try:
-            likely = (
-                _likely(table[name].head(10_000), shown, separator) if len(found) > 1 else found
-            )
-            table[name] = _numbers(table[name], found, likely, options)
+            table[name] = _numbers(table[name], found, shown, layout)
         except Question as question:
             questions[name] = question
-    return pd.DataFrame(table, index=layout.text.index), questions
+    return pd.DataFrame(table, layout.body), questions

@@ -189,7 +189,7 @@ class OwnData(ExplorerWidget):
         grid, unreadable = self.source.grid, ", ".join(self.source.questions)
         notes = [f"Choose {unreadable} to see why it could not be read."] if unreadable else []
         if grid and len(grid.sheets) > 1:
-            notes.append(f"This is the sheet {grid.sheet!r}. Choose another on the file tab.")
+            notes.append(f"This is the sheet {grid.sheet!r}.")
         return notes
 
     def _draw(self, tab: str, **chosen: Any) -> Scene:
@@ -211,8 +211,10 @@ class OwnData(ExplorerWidget):
         return button
 
     def _show(self) -> None:
-        message = " ".join(filter(None, [self.remark, str(self.trouble or "")]))
-        answers = self.trouble.answers if isinstance(self.trouble, Question) else {}
+        sheets = self.source.grid.sheet_question() if self.source.grid else None
+        told = [self.trouble, None if self.source.options.sheet else sheets]
+        message = " ".join(map(str, filter(None, [self.remark, *told])))
+        answers = {k: a for q in told if isinstance(q, Question) for k, a in q.answers.items()}
         self.message.value = literal(message)
         self.answers.children = [self._answer_button(*answer) for answer in answers.items()]
         self.notice.layout.display = None if message else "none"

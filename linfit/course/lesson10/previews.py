@@ -42,7 +42,7 @@ def file_html(source: Source) -> str:
     if grid is None:
         return ""
     cells = grid.cells.iloc[:, :MOST_COLUMNS]
-    data = layout.text.index if layout else pd.Index([])
+    data = layout.body if layout else pd.Index([])
     header = layout.header if layout else None
     first = min(max(len(cells.loc[: data[0]]) + 2, 6), 100) if layout else 40
     rows = []

@@ -6,9 +6,9 @@ import pandas as pd
 
 from ...datasets import FOLDER
 from ...inputs import DataError
-from ...tables import open_file
-from ...tables.cells import Grid
-from ...tables.layout import Layout, find_table
+from ...tables.cells import Grid, open_file
+from ...tables.doubts import check
+from ...tables.layout import Layout
 from ...tables.options import Options, Question, write_rows
 from ...tables.values import convert
 
@@ -69,8 +69,9 @@ def load(path: str, options: Options) -> Source:
     source = Source(path, options)
     try:
         source.grid = open_file(path or str(FOLDER / "cars.csv"), options)
-        source.layout = find_table(source.grid, options)
-        source.table, source.questions = convert(source.layout, options, source.grid.separator)
+        table, questions = convert(layout := Layout(source.grid, options))
+        check(layout, table)
+        source.layout, source.table, source.questions = layout, table, questions
         if len(source.usable) < 2:
             words = [name for name in source.table if name not in source.usable]
             found = f"These hold words: {', '.join(words[:8])}." if words else "There is only one."

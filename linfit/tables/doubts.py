@@ -1,0 +1,128 @@
+"""Ask about any row that could be something other than what the layout took it for."""
+
+from typing import Any, NoReturn
+
+import numpy as np
+import pandas as pd
+
+from .kinds import BLANK, CORNERS, NUMBER, QUANTITY, SUMMARY, WORD
+from .layout import LABELLED, Layout
+from .options import Question, write_rows
+
+
+def _ask(layout: Layout, row: int, doubt: str, answers: dict[str, Any]) -> NoReturn:
+    shown = ", ".join(filter(None, layout.cells.loc[row]))[:50]
+    raise Question(f"Row {row} ({shown}) {doubt}", answers)
+
+
+def _only(header: int, rows: pd.Index) -> dict[str, Any]:
+    return {"header": int(header) or False, "rows": write_rows(rows)}
+
+
+def _summaries(layout: Layout, table: pd.DataFrame) -> pd.Index:
+    """Rows labelled as summaries, and the last rows from one that holds the totals or the means."""
+    last = max(layout.usual.index[layout.usual != BLANK].union(layout.numeric))
+    cells, kinds = layout.cells.loc[layout.body, :last], layout.kinds.loc[layout.body, :last]
+    labels = list(filter(SUMMARY.fullmatch, set(cells.to_numpy()[kinds == WORD])))
+    found, numbers = cells.isin(labels).any(axis=1), table.select_dtypes("number")
+    for place in range(max(3, len(table) - 4), len(table)):
+        row = numbers.iloc[place].dropna()
+        above = numbers.iloc[:place][row.index]
+        results = [above.sum(), *map(above.mean().round, range(1, 13))]
+        matches = row.any() and np.isclose(row, results, rtol=1e-9, atol=0).any(axis=0).all()
+        # With no label or gap, 0, 1, 2, 3, 6 beside its double is only one coincidence.
+        if matches and (
+            min(kinds.iloc[place]) <= WORD or np.linalg.matrix_rank(above.fillna(0)) > 1
+        ):
+            found.iloc[place:] = True
+    return layout.body[found]
+
+
+def _like_names(layout: Layout) -> tuple[pd.Series, pd.Series]:
+    """Rows that could be names, as "sample, 260" could, and those whose label alone shows it."""
+    kinds, labels = layout.kinds.loc[layout.body], layout.cells.loc[layout.body].iloc[:, 0]
+    unlike = (kinds.isin([WORD, QUANTITY]) & (layout.usual == NUMBER)).any(axis=1)
+    series = labels[kinds.iloc[:, 0] == WORD].str.replace(r"\d+|^.$", "", regex=True)  # A, B or S1
+    new = ~series.duplicated(keep=False).reindex(layout.body, fill_value=True)
+    corner = layout.cells.iloc[:, 0].get(layout.header, "").lower()
+    named = series.index[labels[series.index].str.lower().isin([corner, *CORNERS])]
+    stray = new & (len(series) > 3 and series.nunique() == 2)
+    return unlike | new, stray | layout.body.isin(named)
+
+
+def _check_one_table(layout: Layout, breaks: pd.Series) -> None:
+    """Any `breaks` divide the rows into tables, of which each can be read, or all together."""
+    if not breaks.iloc[1:].any():
+        return
+    row, data = breaks.iloc[1:].idxmax(), breaks.index[~breaks]
+    headers = breaks.index.to_series().where(breaks).ffill().fillna(int(layout.header))[data]
+    tables = {header: data[headers == header] for header in headers.unique()[:5]}
+    answers = {f"To read the table from row {t[0]}": _only(h, t) for h, t in tables.items()}
+    if len(tables) > 1 and len({layout.grid.widths[t].max() for t in tables.values()}) == 1:
+        answers["To read the tables as one"] = _only(min(tables), data)
+    if layout.values[row] or layout.labelled:
+        answers["If it is an observation"] = _only(layout.header, breaks.index)
+    _ask(layout, row, "is unlike the data, and may begin a second table.", answers)
+
+
+def _check_header(layout: Layout, like_names: bool) -> None:
+    grid, header, top = layout.grid, layout.header, layout.body[0]
+    covers = layout.words == len(layout.numeric)
+    one_comma = grid.lines[layout.body[:100]].str.fullmatch(r"[^,]*\d,\d+").all()
+    if not header and one_comma and grid.separator == "," and top - 1 in layout.cells.index:
+        one = {"separator": " " if " " in grid.lines[top] else ";"}
+        answers = {"If the comma is a decimal mark": one, "If it separates": {"header": False}}
+        _ask(layout, top, "could hold one value or two.", answers)
+    plain = header and covers[header] and not layout.is_note(header, top)
+    no_corner = layout.cells.loc[top].iloc[0] == "" and layout.usual.iloc[0] != BLANK
+    answers = {"If it is names": {"header": int(top)}, "If it is data": {"header": header}}
+    if layout.usual.iloc[0] == WORD and len(layout.numeric) > max(len(layout.body), 2):
+        _ask(layout, top, "may hold a variable. If so, transpose the table into columns.", answers)
+    if (like_names or no_corner) and not (plain or layout.lacks_first_name()):
+        _ask(layout, top, "could be the names of the columns, or an observation.", answers)
+    above = layout.heading_above(header)
+    near = above and (above == header - 1 or layout.labelled)
+    if near and covers[above] and not layout.is_note(above, header):
+        answers = {f"If it is row {row}": {"header": row} for row in (above, header)}
+        _ask(layout, above, f"could be the header. So could row {header}.", answers)
+    if header and LABELLED.match(grid.lines[header]) and not grid.lines[header].endswith(":"):
+        answers = {"If it is names": {"header": header}, "If it is a title": {"header": False}}
+        _ask(layout, header, "could be names or a title.", answers)
+
+
+def _check_widths(layout: Layout) -> None:
+    """A separator inside a value pushes the rest of its row to the right, and a lost one pulls."""
+    grid, header, body = layout.grid, layout.header, layout.body
+    widths = grid.widths[body]
+    width = grid.widths[header] + layout.lacks_first_name() if header else widths.mode().min()
+    long = (grid.cells.loc[body, width:] != "").any(axis=1) | (widths > max(width, *widths.mode()))
+    joined = grid.lines[body][widths < width].str.contains(r"\d[ ;]+\d")
+    if (odd := long | joined | ((widths != width) & (grid.separator == " "))).any():
+        answers = {"To leave out such rows": _only(header, body[~odd])}
+        if header and (widths == width + 1).all():
+            answers["If the first column has no name"] = {"header": header}
+        if widths.nunique() == 1:
+            answers["To read the columns without names"] = _only(False, body)
+        doubt = f"does not have {width} cells. Look for a gap, or a separator lost or in a value."
+        _ask(layout, odd.idxmax(), doubt, answers)
+
+
+def check(layout: Layout, table: pd.DataFrame) -> None:
+    """Raise the first question that the options have not answered."""
+    header, body = layout.header, layout.body
+    if layout.options.rows is None:
+        summaries, (like_names, odd) = _summaries(layout, table), _like_names(layout)
+        steps = body.to_series().diff()
+        breaks = layout.wordy[body] | odd | (like_names & (steps > steps.median()))
+        breaks.iloc[0] = bool((like_names | odd).iloc[0] and not header)
+        _check_one_table(layout, breaks.drop(summaries))
+        if layout.options.header is None:
+            _check_header(layout, (like_names | odd).iloc[0])
+        if listed := write_rows(summaries)[:40]:
+            answers = {
+                f"To leave out such rows ({listed})": _only(header, body.drop(summaries)),
+                "If every row is an observation": _only(header, body),
+            }
+            _ask(layout, summaries[0], "looks like a summary, such as a total or a mean.", answers)
+    if layout.grid.separator:
+        _check_widths(layout)
