@@ -104,6 +104,13 @@ def test_trouble_is_a_sentence(text, words):
     assert words in opened(text).readout
 
 
+def test_an_unreadable_measurement_is_asked_about_and_not_passed_over():
+    explorer = opened("mass;length;error\n50;20,4;0,1\n100;22,1 cm;0,1\n150;23,9;0,2\n200;25;0,2\n")
+    assert "Row 3" in explorer.message.value and "press reload" in explorer.message.value
+    explorer.answers.children[0].click()
+    assert explorer.readout.startswith("fitted length") and explorer.analysis.fit.n == 3
+
+
 def test_a_bad_file_name_clears_the_old_fit():
     explorer = explore.your_own_data()
     assert rerun(explorer).slope == approx(3.932409)
@@ -275,7 +282,8 @@ def test_error_bars_come_from_a_column_of_plus_or_minus():
 def test_an_unknown_and_an_expected_slope():
     explorer = opened("x,y\n1,2\n2,3\n3,5\n4,6\n").set(expected="1", readings="4.6, 4.7 4.8")
     assert "t = 2.83, p = 0.11" in explorer.readout and rerun(explorer, "p") == approx(0.1055728)
-    assert "x = 3 (95% interval 2.23 to 3.77)" in explorer.readout
+    assert "x = 3 (95% interval 2.23 to 3.77), with a standard error of 0.18." in explorer.readout
+    assert rerun(explorer, "standard_error") == approx(0.179758)
     assert rerun(explorer, "high") == approx(3 + stats.t.ppf(0.975, 2) * 0.179758)
 
 

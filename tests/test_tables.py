@@ -159,6 +159,14 @@ def test_values(read, text, values):
             "I;U\n1;(0,22±0,01) V\n2;(0,41±0,02) V\n",
             {"I": [1, 2], "U (V)": [0.22, 0.41], "U uncertainty (V)": [0.01, 0.02]},
         ),
+        (
+            "n,y\nAnn,1.5\n\nBo,2.5\nCy,3\nDi,9\n",
+            {"n": ["Ann", "Bo", "Cy", "Di"], "y": [1.5, 2.5, 3, 9]},
+        ),
+        (
+            "x,s\n1,absent\n2,present\n4,absent\n",
+            {"x": [1, 2, 4], "s": ["absent", "present", "absent"]},
+        ),
         ("Voltage,Current\nV,A\n1,2\n2,3\n", {"Voltage": [1, 2], "Current": [2, 3]}),
         ("s,y\nBlank,0\nStd 1,2\nStd 2,5\n", {"s": ["Blank", "Std 1", "Std 2"], "y": [0, 2, 5]}),
         ("x,y\n#first\n1,2\n#bad run\n2,3\n", {"x": [1, 2], "y": [2, 3]}),
@@ -171,7 +179,7 @@ def test_values(read, text, values):
 )
 def test_whole_tables(read, text, expected):
     table = read(text)
-    assert table.to_dict("list") == expected and list(table) == list(expected)
+    assert table.to_dict("list") == expected and list(table) == list(expected) and not table.attrs
 
 
 @pytest.mark.parametrize("gap", ["", "-", "..", ".", "NAN", "NA", "N/A", "NULL", "#N/A", "—"])

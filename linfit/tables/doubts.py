@@ -1,5 +1,6 @@
 """Ask about any row that could be something other than what the layout took it for."""
 
+import re
 from typing import Any, NoReturn
 
 import numpy as np
@@ -8,6 +9,8 @@ import pandas as pd
 from .kinds import BLANK, CORNERS, NUMBER, QUANTITY, SUMMARY, WORD
 from .layout import LABELLED, Layout
 from .options import Question, write_rows
+
+DECIMAL = re.compile(r"-?\d*[.,]\d+")
 
 
 def _ask(layout: Layout, row: int, doubt: str, answers: dict[str, Any]) -> NoReturn:
@@ -38,16 +41,21 @@ def _summaries(layout: Layout, table: pd.DataFrame) -> pd.Index:
     return layout.body[found]
 
 
-def _like_names(layout: Layout) -> tuple[pd.Series, pd.Series]:
-    """Rows that could be names, as "sample, 260" could, and those whose label alone shows it."""
-    kinds, labels = layout.kinds.loc[layout.body], layout.cells.loc[layout.body].iloc[:, 0]
-    unlike = (kinds.isin([WORD, QUANTITY]) & (layout.usual == NUMBER)).any(axis=1)
-    series = labels[kinds.iloc[:, 0] == WORD].str.replace(r"\d+|^.$", "", regex=True)  # A, B or S1
-    new = ~series.duplicated(keep=False).reindex(layout.body, fill_value=True)
+def _like_names(layout: Layout) -> pd.Series:
+    """Rows with values that could be names, as "sample, 260" or "t, 10 mM" could."""
+    body, steps = layout.body, layout.body.to_series().diff()
+    kinds, labels = layout.kinds.loc[body], layout.cells.loc[body].iloc[:, 0]
+    labels = labels[kinds.iloc[:, 0] == WORD].str.lower()
+    series = labels.str.replace(r"\d+|^.$", "", regex=True)  # the same for A, B or for S1, S2
+    new = body.isin(series.drop_duplicates(keep=False).index)
     corner = layout.cells.iloc[:, 0].get(layout.header, "").lower()
-    named = series.index[labels[series.index].str.lower().isin([corner, *CORNERS])]
+    named = body.isin(labels.index[labels.isin([corner, *CORNERS])])
     stray = new & (len(series) > 3 and series.nunique() == 2)
-    return unlike | new, stray | layout.body.isin(named)
+    first, after_gap = steps.isna(), steps > steps.median()
+    decimals = layout.cells.loc[after_gap[after_gap].index].map(DECIMAL.fullmatch).notna()
+    whole = body.isin(decimals.index[~decimals.any(axis=1)])
+    unlike = (kinds.isin([WORD, QUANTITY]) & (layout.usual == NUMBER)).any(axis=1)
+    return named | stray | (new & (first | whole)) | (unlike & (first | after_gap))
 
 
 def _check_one_table(layout: Layout, breaks: pd.Series) -> None:
@@ -111,13 +119,12 @@ def check(layout: Layout, table: pd.DataFrame) -> None:
     """Raise the first question that the options have not answered."""
     header, body = layout.header, layout.body
     if layout.options.rows is None:
-        summaries, (like_names, odd) = _summaries(layout, table), _like_names(layout)
-        steps = body.to_series().diff()
-        breaks = layout.wordy[body] | odd | (like_names & (steps > steps.median()))
-        breaks.iloc[0] = bool((like_names | odd).iloc[0] and not header)
+        summaries, like_names = _summaries(layout, table), _like_names(layout)
+        breaks = layout.wordy[body] | like_names
+        breaks.iloc[0] = bool(like_names.iloc[0] and not header)
         _check_one_table(layout, breaks.drop(summaries))
         if layout.options.header is None:
-            _check_header(layout, (like_names | odd).iloc[0])
+            _check_header(layout, like_names.iloc[0])
         if listed := write_rows(summaries)[:40]:
             answers = {
                 f"To leave out such rows ({listed})": _only(header, body.drop(summaries)),

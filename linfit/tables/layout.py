@@ -23,7 +23,7 @@ class Layout:
         if options.rows is not None:
             rows = rows.intersection(parse_rows(str(options.rows), len(grid.cells)))
         valued = kinds.loc[rows][(kinds.loc[rows] > WORD).any(axis=1)]
-        found = (valued > WORD).sum()
+        found = (valued > WORD).sum().where((valued > CODE).any(), 0)
         self.numeric = cells.columns[(found >= (valued == WORD).sum()) & (2 * found > found.max())]
         if self.numeric.empty:
             raise DataError("No column of numbers was found. Is this the right file?")

@@ -95,10 +95,10 @@ def _quantities(cells: pd.Series, options: Options) -> dict[str, pd.Series]:
     suffix = f" ({unit})" if unit and not re.search(rf"\W{re.escape(unit)}\W*$", name) else ""
     if unit in ("$", "£", "¥") and options.decimal != ",":  # In $1,200 the comma groups thousands.
         parts["value"] = parts["value"].str.replace(r",(?=\d{3}\b)", "", regex=True)
-    errors = (
-        {f"{name} uncertainty{suffix}": parts["error"].dropna()} if parts["error"].any() else {}
-    )
-    return {name + suffix: parts["sign"] + parts["value"]} | errors
+    columns = {name + suffix: parts["sign"] + parts["value"]}
+    if len(errors := parts["error"].dropna()):
+        columns[f"{name} uncertainty{suffix}"] = errors
+    return columns
 
 
 def _numbers(cells: pd.Series, marks: set[str], shown: set[str], layout: Layout) -> pd.Series:
@@ -109,10 +109,11 @@ def _numbers(cells: pd.Series, marks: set[str], shown: set[str], layout: Layout)
         _refuse(min(misfits, key=len), "whose decimal mark is not that of the rest", options)
     text = "\n".join(cells.tolist())
     if len(marks) > 1 and re.search("[.,]", text):
-        doubtful = semicolons or "," in text or cells.str.fullmatch(r"-?[1-9]\d\d").any()
-        marks = (
-            shown - {"."} if semicolons and "," in text else shown or (marks if doubtful else {"."})
-        )
+        if "," in text:
+            marks = shown - {"."} if semicolons else shown
+        else:  # 987 and 1.045 are unlikely neighbours.
+            doubtful = semicolons or cells.str.fullmatch(r"-?[1-9]\d\d").any()
+            marks = shown if shown or doubtful else {"."}
         if len(marks) != 1:
             doubt = "whose mark could be decimal or could separate thousands."
             answers = {f"If the decimal mark is {mark!r}": {"decimal": mark} for mark in MARKS}
@@ -151,7 +152,8 @@ def convert(layout: Layout) -> tuple[pd.DataFrame, dict[str, Question]]:
         name, kinds = _unique(name, table), layout.kinds[place][layout.body]
         kinds = kinds[kinds != BLANK]
         cells = layout.cells[place][kinds.index].rename(name)
-        if (kinds == WORD).mean() > 3 / 4:
+        only_words = kinds.max() <= CODE and UNSAVED not in cells.values
+        if only_words or (kinds == WORD).mean() > 3 / 4:
             table[name] = cells
             continue
         try:

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ... import display
 from ...diagnostics import Finding, diagnose
 from ...inputs import DataError
 from ...regression import Fit, fit
-from ...tables.options import parse_rows
+from ...tables.options import Question, parse_rows
 from . import lab, wording
+from .files import UPLOADS
 from .source import Source, file_rows
 from .variables import Choices, Variable, prepare, prepare_sigma
 
@@ -67,8 +69,10 @@ def analyse(source: Source, choices: Choices) -> Analysis:
     if choices.x == choices.y:
         raise DataError("x and y are the same column. Choose two different ones.")
     for name in (choices.x, choices.y, choices.sigma):
-        if name in source.questions:
-            raise source.questions[name]
+        if question := source.questions.get(name):
+            again = "upload it again" if Path(source.path).parent == UPLOADS else "press reload"
+            cure = f"You can also choose another column, or correct the file and {again}."
+            raise Question(f"{question} {cure}", question.answers)
     table, notes, code = source.table, [], []
     if dropped := _rows_to_leave_out(source, choices.leave_out):
         positions, table = table.index.get_indexer(dropped).tolist(), table.drop(dropped)

@@ -78,15 +78,26 @@ def read_unknown(model: Fit, choices: Choices, x: Variable, trusted: bool) -> An
         readings, sigma = np.log(readings), sigma / readings if sigma else None
     found = np.array(model.read_back(readings, sigma=sigma))
     inside = model.columns[0].low <= found[0] <= model.columns[0].high
-    call = f"fit.read_back({arguments})"
+    if model.sigma is None:
+        star = special.stdtrit(model.degrees_of_freedom, 0.975)
+        star_code = "stats.t.ppf(0.975, fit.degrees_of_freedom)"
+    else:
+        star, star_code = special.ndtri(0.975), "stats.norm.ppf(0.975)"
+    error = (found[2] - found[0]) / star
+    code += [
+        f"unknown, low, high = fit.read_back({arguments})",
+        f"standard_error = (high - unknown) / {star_code}",
+    ]
     if choices.log_x:
         with np.errstate(over="ignore"):
-            found, call = np.exp(found), f"np.exp({call})"
-    code += [f"unknown, low, high = {call}", "print('unknown:', unknown, 'from', low, 'to', high)"]
+            found = np.exp(found)
+        error *= found[0]
+        code += ["unknown, low, high = np.exp([unknown, low, high])", "standard_error *= unknown"]
+    code.append("print('unknown:', unknown, '±', standard_error, 'from', low, 'to', high)")
     value, low, high = [number(end, digits_for(*found)) for end in found]
-    sentence = f"The unknown has {x.name} = {value}"
+    sentence, shown = f"The unknown has {x.name} = {value}", number(error, 2)
     if trusted:
-        sentence = f"{sentence} (95% interval {low} to {high})."
+        sentence = f"{sentence} (95% interval {low} to {high}), with a standard error of {shown}."
     else:
         sentence = f"{sentence}. Its usual 95% interval ({low} to {high}) cannot be trusted here."
     return sentence if inside else f"{sentence} It lies outside the range of the data.", code

@@ -60,7 +60,7 @@ class Source:
             top = self.table[name].head(10).tolist()
             counts_rows = top in (list(range(1, len(top) + 1)), list(range(len(top))))
             is_index = counts_rows and (top[0] == 1 or name == "column 1")
-            return name in uncertainties, is_index or name in self.questions
+            return name in uncertainties, is_index
 
         return sorted(sorted(usable, key=unlikely)[:2], key=usable.index)
 
