@@ -52,14 +52,15 @@ def _is_definition(statement: ast.stmt) -> bool:
 
 def _names(context: dict[str, Any], earlier: list[str]) -> dict[str, Any]:
     """The lesson's names at this exercise, with the reader's functions in place of the stubs."""
-    names = {name: import_module(module) for name, module in context["modules"].items()}
+    names: dict[str, Any] = {"__name__": "__main__", "check": lambda name, answer: None}
+    names |= {name: import_module(module) for name, module in context["modules"].items()}
     names |= {name: pickle.loads(packed) for name, packed in context["values"].items()}
     for source in [*context["functions"].values(), *earlier]:
         with suppress(SyntaxError):  # The stub then stands, and a verdict will point to it.
             for statement in filter(_is_definition, ast.parse(source).body):
                 with suppress(Exception):
                     _execute(statement, names)
-    return names | {"__name__": "__main__", "check": lambda name, answer: None}
+    return names
 
 
 def _run_cell(code: str, names: dict[str, Any], given: list[str]) -> None:

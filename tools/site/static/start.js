@@ -30,7 +30,9 @@
           "read the lesson. Check your connection and reload the page, or try a newer browser.",
   };
   function show(state, share) {
-    if (document.documentElement.dataset.python !== state) {
+    const shown = document.documentElement.dataset.python;
+    if (shown === "failed") return;
+    if (shown !== state) {
       document.documentElement.dataset.python = state;
       words.textContent = WORDS[state];
       bar.hidden = state === "ready";
