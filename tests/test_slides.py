@@ -109,6 +109,7 @@ def test_keys_step_through_the_slides_and_change_nothing(lab):
         slider, text = page.get_by_role("slider"), page.locator(".widget-text input")
         slider.click()
         assert [press(page, key) for key in ("ArrowLeft", "ArrowLeft", "ArrowRight")] == [[4]] * 3
+        assert [press(page, key) for key in ("PageDown", "PageUp")] == [[5], [4]]  # a clicker
         text.click()
         assert [press(page, key) for key in ("ArrowLeft", "Space")] == [[4]] * 2
         assert [press(page, key) for key in ("Tab", "Space")] == [[4]] * 2  # presses the button

@@ -58,12 +58,17 @@ export default {
     // A key is hidden from Jupyter's shortcuts first, offered to a control next, and ours last.
     const isForTheShow = (event) =>
       app.shell.currentWidget?.node.matches(".jp-Deck.jp-NotebookPanel") && isStepKey(event);
-    addEventListener("keydown", (event) => isForTheShow(event) && hideFromShortcuts(event), first);
-    addEventListener("keydown", (event) => {
-      if (!isForTheShow(event) || belongsToControl(event)) return;
+    const take = (event) => {
       event.preventDefault();
+      event.stopPropagation();
       const backwards = event.key === " " && event.shiftKey;
       step(app.shell.currentWidget.content, backwards ? -1 : STEPS[event.key]);
+    };
+    // A clicker's keys are offered to no control, so it works just after a slider has been moved.
+    const claim = (event) => (event.key.startsWith("Page") ? take : hideFromShortcuts)(event);
+    addEventListener("keydown", (event) => isForTheShow(event) && claim(event), first);
+    addEventListener("keydown", (event) => {
+      if (isForTheShow(event) && !belongsToControl(event)) take(event);
     });
   },
 };
