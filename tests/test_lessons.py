@@ -79,7 +79,8 @@ def test_every_sketch_and_explorer_is_shown():
 def test_a_lesson_has_the_courses_shape(path):
     opening = cells(path)[0].source
     assert "**You need:**" in opening and "**Time:**" in opening and "glossary.ipynb" in opening
-    sittings = {"two": 2, "three": 3}.get(re.search(r"\*\*Time:\*\* (\w+)", opening)[1], 1)
+    time = re.search(r"\*\*Time:\*\* (\w+)", opening)[1]
+    sittings = {"two": 2, "three": 3, "four": 4}.get(time, 1)
     assert source(path).count("A good place to stop") == sittings - 1
     assert source(path).count("**Predict first.**") >= source(path).count("explore.")
     code = [cell.source for cell in cells(path) if cell.cell_type == "code"]
