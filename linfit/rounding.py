@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 
 def _residual_length(fit: "Fit") -> float:
-    """The √SSE that rounding alone would leave: that of y, and that of each term of ŷ."""
+    """The √SSE that rounding alone would leave: that of y, of each term of ŷ, and of the sums."""
     sizes = [1 + abs(term.centre) / term.scale * term.power for term in fit.terms]
     in_one_row = EPSILON * (fit.response.size + float(np.abs(fit.solution.b) @ sizes))
-    return in_one_row * sqrt(solve.count(fit.y, fit.weights))
+    in_the_sums = EPSILON * min(fit.n, solve.BLOCK) * sqrt(fit.sst)  # a little for each addition
+    return in_one_row * sqrt(solve.count(fit.y, fit.weights)) + in_the_sums
 
 
 def is_exact(fit: "Fit") -> bool:

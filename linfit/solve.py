@@ -106,6 +106,7 @@ def exact(columns: list[list[Fraction]], y: list[Fraction]) -> list[Fraction]:
 
 # The same answers, with care for speed and memory
 
+BLOCK = 10_000  # the most points that a line takes at once
 IN_CACHE = 250_000  # QR slows down on a table of more numbers than this
 
 
@@ -113,7 +114,7 @@ def line_from(x_origin: float, y_origin: float, x: Array, y: Array, w: Array | N
     """line(x − x_origin, y − y_origin, w). Long data is quicker to take in blocks."""
     if len(x) <= 2000:
         return line(_minus(x, x_origin), _minus(y, y_origin), w)
-    size = min(len(x) // 4 + 1, 10_000)  # A block's working arrays are then small beside x.
+    size = min(len(x) // 4 + 1, BLOCK)  # A block's working arrays are then small beside x.
     parts = []
     for start in range(0, len(x), size):
         rows = slice(start, start + size)

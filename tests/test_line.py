@@ -233,7 +233,8 @@ def test_long_data_is_joined_from_its_blocks(layout, n):
         (theirs.intercept, theirs.slope, theirs.rvalue**2, theirs.intercept_stderr, theirs.stderr),
         rel=1e-11,
     )
-    assert fit(x, 4 - 0.3 * x).is_exact
+    assert all(fit(x, a + b * x).is_exact for a, b in [(4, -0.3), *rng.normal(size=(20, 2))])
+    assert not fit(x, 4 - 0.3 * x + 1e-10 * rng.normal(size=n)).is_exact
 
 
 @pytest.mark.parametrize("n", [10_000, 200_000])

@@ -65,10 +65,11 @@ def test_uploads(lab, explorer):
     expect(explorer).to_contain_text("fitted v = 7 − 2 × u")
 
 
-def test_findings_fit_the_window(explorer):
+def test_no_finding_is_cut_off(explorer):
     rows = [f"{x},{x * x * (1 + (-1) ** x / 4) + 9000 * (x == 9)}\n" for x in range(1, 61)]
     upload(explorer, "bent.csv", ("distance (m),signal (mV)\n" + "".join(rows)).encode())
     open_tab(explorer, "fit")
     expect(explorer.get_by_text("60 rows used")).to_be_visible()
     expect(explorer).to_contain_text("cannot be trusted")
-    assert explorer.bounding_box()["height"] <= ROOM
+    for part in (explorer, explorer.locator(".linfit-readout")):
+        assert part.evaluate("e => e.scrollHeight <= e.clientHeight + 1")

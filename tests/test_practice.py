@@ -87,7 +87,7 @@ def test_the_widget_shows_options_pictures_and_typed_words_as_text():
     assert shown.count("<img") == shown.count("<b>e.</b>") == 1
 
 
-def test_practice_in_jupyterlab(lab, tmp_path):
+def test_practice_in_jupyterlab(lab):
     lab.run_code("from linfit.exercises import practice\npractice(1, seed=3)")
     twin, widget = Practice(course.questions([1]), 3), lab.page.locator(".linfit-practice")
 
@@ -96,7 +96,10 @@ def test_practice_in_jupyterlab(lab, tmp_path):
 
     shows(twin.question.text)
     widget.get_by_role("textbox").click()
-    lab.page.keyboard.type(f"{twin.question.answer.right}\n")
+    busy = "{code: 'import time; time.sleep(2)', silent: true}"  # so that the typing is all queued
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    lab.page.evaluate(f"void {kernel}.requestExecute({busy})")
+    lab.page.keyboard.type(f"0 + {twin.question.answer.right}\n")
     shows(re.compile("Correct.*1 of 1"))
     widget.get_by_role("button", name="next question").click()
     twin.another()
@@ -104,7 +107,6 @@ def test_practice_in_jupyterlab(lab, tmp_path):
     expect(widget.get_by_role("textbox")).to_be_focused()
     lab.page.keyboard.type("12345")
     widget.get_by_role("button", name="check").click()
-    shows("Not yet")
+    shows(twin.answer("12345").message)
     widget.get_by_role("button", name="show solution").click()
     shows(twin.solution())
-    lab.page.screenshot(path=tmp_path / "practice.png")

@@ -2,9 +2,12 @@
 
 from base64 import b64encode
 from html import escape
+from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets as widgets
+import traitlets
 
 from ..drawing import stills
 from ..drawing.fallback import HOW_TO_RUN, WidgetWithFallback
@@ -14,13 +17,19 @@ from .practice import Practice
 TEXT = '<div class="mathjax_ignore" style="line-height:1.5;font-size:14px">{}</div>'
 
 
+class AnswerBox(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("answer_box.js").read_text(encoding="utf-8")
+    value = traitlets.Unicode().tag(sync=True, echo_update=False)
+    placeholder = traitlets.Unicode().tag(sync=True)
+    enters = traitlets.Int().tag(sync=True)  # how many times Enter has been pressed
+
+
 class PracticeWidget(WidgetWithFallback):
     def __init__(self, practice: Practice) -> None:
         self.practice = practice
         self.question, self.feedback = widgets.HTML(), widgets.HTML()
-        self.typed = widgets.Text(description="answer", layout={"flex": "1 1 360px"})
-        self.typed.style.description_width = "50px"
-        self.typed.on_msg(self._entered)
+        self.typed = AnswerBox(layout={"flex": "1 1 360px"})
+        self.typed.observe(self._check, "enters")
         actions = {"check": self._check, "show solution": self._solve, "next question": self._next}
         self.buttons = {}
         for label, action in actions.items():
@@ -52,11 +61,7 @@ class PracticeWidget(WidgetWithFallback):
         tally = f'<div style="opacity:0.75">{self.practice.tally}</div>'
         self.feedback.value = TEXT.format(html + tally)
 
-    def _entered(self, _box: Any, message: dict[str, Any], _buffers: Any) -> None:
-        if message.get("event") == "submit":
-            self._check()
-
-    def _check(self, _button: Any = None) -> None:
+    def _check(self, _event: Any) -> None:
         self._say(self.practice.answer(self.typed.value)._repr_html_())
 
     def _solve(self, _button: Any) -> None:
@@ -65,4 +70,4 @@ class PracticeWidget(WidgetWithFallback):
     def _next(self, _button: Any) -> None:
         self.practice.another()
         self._ask()
-        self.typed.focus()
+        self.typed.send("focus")
