@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from . import inputs, regression, weighting
-from .drawing import artists, marks
+from . import regression
+from .drawing import artists, marks, plots
 from .drawing.artists import label
-from .drawing.fits import CONTOURS, comparable_residuals, fit_marks, rise, thinned, thinning_note
+from .drawing.fits import CONTOURS, rise
 from .drawing.lettering import verbatim
 from .drawing.looks import STYLES
 from .drawing.marks import Axis, Mark, Panel
-from .inputs import Array, DataError
+from .inputs import DataError
 from .regression import Fit
 
 
@@ -46,32 +46,21 @@ def draw(x: Any, y: Any, role: str, ax: Axes | None = None, *, name: str = "") -
     return _show(ax, Mark(_panel(ax), role, x, y), name)
 
 
-def _scatter(
-    ax: Axes, role: str, x: Array, y: Array, rows: Any, sigma: Array | None = None
-) -> Axes:
-    """Draw these rows, with their error bars if they have any, and say if others are left out."""
-    ax.set_title(thinning_note(len(x)), loc="right", fontsize=8)
-    x, y = x[rows], y[rows]
-    if sigma is not None:
-        _show(ax, marks.gaps(_panel(ax), "error bar", x, y - sigma[rows], y + sigma[rows]))
-    return draw(x, y, role, ax)
+def _whole(plot: plots.Plot, ax: Axes | None, xlabel: str, ylabel: str) -> Axes:
+    ax = ax or panels()
+    ax.set_title(plot.note, loc="right", fontsize=8)
+    for mark in plot.marks:
+        _show(ax, mark, plots.legend_name(mark))
+    if plot.has_zero_line:
+        line(0, 0, ax)
+    return label(ax, xlabel or plot.xlabel, ylabel or plot.ylabel)
 
 
 def data(
     x: Any, y: Any, ax: Axes | None = None, *, sigma: Any = None, xlabel: str = "", ylabel: str = ""
 ) -> Axes:
     """A scatter plot, with error bars of ±sigma if given. It leaves out any row with a gap."""
-    (first, *_), second = inputs.paired(x, y)
-    bars = weighting.of_fit(x, y, len(second.values), sigma, weights=None)
-    if bars is None:
-        (first, second), _ = inputs.complete([first, second], drop_missing=True)
-    else:
-        (first, second, bars), left_out = inputs.complete([first, second, bars], drop_missing=True)
-        weighting.as_weights(bars, left_out)  # which refuses a sigma of 0 or less, as fit does
-        sigma = bars.values
-    rows = thinned(first.values, second.values)
-    ax = _scatter(ax or panels(), "data", first.values, second.values, rows, sigma)
-    return label(ax, xlabel or first.name, ylabel or second.name)
+    return _whole(plots.of_data(x, y, sigma), ax, xlabel, ylabel)
 
 
 def line(intercept: float, slope: float, ax: Axes, *, role: str = "fitted", name: str = "") -> Axes:
@@ -95,17 +84,7 @@ def fit(
     A fit made with sigma gets error bars. No weighted fit gets a prediction band, since the
     uncertainty of a new point is unknown.
     """
-    if not model.has_one_x:
-        raise DataError("Only a fit on one numeric x can be drawn. Try plot.residuals(fit).")
-    ax, x = ax or panels(), model.columns[0]
-    rows = thinned(x.values, model.y, comparable_residuals(model))
-    if residuals:
-        ends = model.y[rows], model.fitted[rows]
-        _show(ax, marks.gaps(_panel(ax), "residual", x.values[rows], *ends))
-    _scatter(ax, "data", x.values, model.y, rows, model.sigma)
-    for mark in fit_marks(_panel(ax), model, span or (x.low, x.high), bands):
-        _show(ax, mark, f"95% {mark.role}" if mark.role.endswith("band") else "")
-    return label(ax, xlabel or x.name, ylabel or model.response.name)
+    return _whole(plots.of_fit(model, bands, residuals, span), ax, xlabel, ylabel)
 
 
 def residuals(model: Fit, ax: Axes | None = None, *, xlabel: str = "", ylabel: str = "") -> Axes:
@@ -113,14 +92,7 @@ def residuals(model: Fit, ax: Axes | None = None, *, xlabel: str = "", ylabel: s
 
     In a weighted fit, each residual is in units of its own point's standard deviation.
     """
-    x = model.columns[0].values if model.has_one_x else model.fitted
-    name = model.columns[0].name if model.has_one_x else f"fitted {model.response.name}"
-    e = comparable_residuals(model)
-    ax = _scatter(ax or panels(), "residual dots", x, e, thinned(x, e))
-    line(0, 0, ax)
-    if model.weights is None:
-        return label(ax, xlabel or name, ylabel or f"residual of {model.response.name}")
-    return label(ax, xlabel or name, ylabel or "residual ÷ its uncertainty")
+    return _whole(plots.of_residuals(model), ax, xlabel, ylabel)
 
 
 def report(model: Fit, axes: Any = None) -> Any:

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import linfit
 from linfit import explore
 from linfit.starting.copies import lessons
-from tools.browser import centre
+from tools.browser import TALLEST_EXPLORER, centre
 
 expect.set_options(timeout=30_000)
 
@@ -47,18 +47,12 @@ def test_the_command_opens_lesson_1_on_loopback_behind_a_token(lab):
 def test_every_lesson_reads_well_before_it_is_run(lab):
     """One page and no kernels, to be quick. It is nbval that runs every lesson."""
     outside = watch_for_outside_requests(lab.page)
-    lab.run_code("")
-    lab.command("docmanager:save")
-    notebook = lab.page.locator(".jp-NotebookPanel")
+    lab.page.goto("about:blank")
     for path in lessons():
-        lab.command("application:close-all")
-        expect(notebook).to_have_count(0)
-        no_kernel = {"shouldStart": False, "canStart": False}
-        lab.command("docmanager:open", path=path.name, kernelPreference=no_kernel)
+        notebook = lab.read(path.name)
         cells = json.loads(path.read_text("utf-8"))["cells"]
         outputs = [output for cell in cells for output in cell.get("outputs", [])]
         pictures = sum("image/png" in output.get("data", {}) for output in outputs)
-        expect(notebook.locator(".jp-Cell"), path.name).to_have_count(len(cells))
         expect(notebook.locator(".jp-RenderedImage img"), path.name).to_have_count(pictures)
         expect(notebook.locator("mjx-container").first, path.name).to_be_attached()
         expect(notebook.locator(".jp-RenderedMarkdown", has_text="$"), path.name).to_have_count(0)
@@ -146,7 +140,7 @@ def test_every_explorer_fits_a_wide_and_a_narrow_window_and_is_legible_in_the_da
                 explorer.locator("canvas").hover()  # which waits for its size to settle
                 box = explorer.bounding_box()
                 assert box["x"] + box["width"] <= width, name
-                assert box["height"] <= 530 or width == 768, name  # so that a slide can hold it
+                assert box["height"] <= TALLEST_EXPLORER or width == 768, name
                 for part in (explorer, readout):
                     assert part.evaluate("e => e.scrollHeight <= e.clientHeight + 1"), name
                     assert part.evaluate("e => e.scrollWidth <= e.clientWidth + 1"), name

@@ -32,7 +32,6 @@ pytest.importorskip("myst_nb", reason="The site extra is not installed.")
 PATIENCE = 120_000
 PAGES = {int(path.name[:2]): path for path in lessons()}
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "color_scheme": "dark"}
-BEYOND_NUMPY = re.compile(r"plot\.|read_table|_band\(|read_back")
 
 
 @pytest.fixture(scope="module")
@@ -149,23 +148,22 @@ def move_everything(explorer, session):
 def answer_wrongly_and_rightly(exercise, name, solution):
     kind = EXERCISES[name]
     right = repr(correct(kind.why))
-    elsewhere = "needs the notebook" in exercise.evaluate("e => e.previousElementSibling.innerText")
-    assert not elsewhere or BEYOND_NUMPY.search(solution), name
     if isinstance(kind, Choice):
         for letter in (min(kind.mistakes), kind.right):
             button = exercise.locator(f"button[value={letter}]")
             assert len(button.inner_text()) > 4  # It holds the option's words.
             button.click()
             assert verdict(exercise) == repr(judge(name, letter))
-        return
-    if isinstance(kind, Value):
+        if "linfit." not in solution:
+            return
+    elif isinstance(kind, Value):
         for numbers in (np.ravel(kind.right) * 7.0 + 1, np.ravel(kind.right)):
             assert type_numbers(exercise, *numbers) == repr(judge(name, numbers))
     else:
         exercise.get_by_role("button", name="Run and check").click()
         assert verdict(exercise).startswith(("Not attempted yet.", "Not fixed yet.")), name
-    outcome = run_code(exercise, solution)
-    assert "need the notebook" in outcome if elsewhere else outcome == right, name
+    assert run_code(exercise, solution) == right, name
+    assert exercise.locator("canvas:visible").count() == solution.count("plot."), name
 
 
 def practise(page, lessons):
@@ -201,7 +199,7 @@ def reads_well(page, path):
     assert page.locator("mjx-container").count() and not page.locator("mjx-merror").count()
     assert "$" not in article.text_content()
     assert article.locator("img").evaluate_all(
-        "all => Promise.all(all.map(i => (i.loading = 'eager', i.decode()))).then(() => true)"
+        "all => Promise.all(all.map(i => i.decode())).then(() => true)"
     )
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     prose = article.locator("p:not(details p, li p, td p)").all_inner_texts()
@@ -304,7 +302,8 @@ def test_a_readers_own_code_its_loops_and_their_next_visit(browser, server):
                 session.press(name)
         agrees(explorer, session)
 
-        assert "does not have pandas" in run_code(slope, "import pandas")
+        assert "does not have sympy" in run_code(slope, "import sympy")
+        assert "does not have pandas.read_csv" in run_code(slope, "import pandas\npandas.read_csv")
         assert "brackets do not pair up" in run_code(slope, "x = (1")
         assert "stopped with an error" in run_code(slope, "raise SystemExit")
         assert "stopped with an error" in run_code(slope, "def f():\n    f()\nf()")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from linfit import explore
 from linfit.starting.copies import lessons
-from tools.browser import centre
+from tools.browser import TALLEST_EXPLORER, centre
 
 pytest.importorskip("jupyterlab_deck", reason="The slides extra is not installed.")
 
@@ -67,10 +67,15 @@ def test_every_slide_comes_in_turn_and_fits_with_its_answers_unfolded(lab, path)
             slides.append([])
         if kind != "skip":
             slides[-1].append(index)
-    lab.open(path.name)
-    lab.run_all()
-    for index in range(sum(cell.source.startswith("explore.") for cell in cells)):
-        lab.explorer(index)
+    # Each explorer's still picture is given the most room that a live one may take.
+    notebook = lab.read(path.name)
+    for index, cell in enumerate(cells):
+        if cell.source.startswith("explore."):
+            output = notebook.locator(".jp-Cell").nth(index).locator(".jp-OutputArea-output")
+            output.evaluate(f"e => e.style.height = '{TALLEST_EXPLORER}px'")
+    pictures = sum("image/png" in o.get("data", {}) for c in cells for o in c.get("outputs", []))
+    expect(notebook.locator(".jp-RenderedImage img")).to_have_count(pictures, timeout=60_000)
+    notebook.locator("mjx-container").first.wait_for(state="attached")
     with show(lab) as page:
         too_large = {}
         for slide in slides:

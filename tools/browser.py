@@ -18,6 +18,7 @@ import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+TALLEST_EXPLORER = 530  # pixels, so that a slide holds one with its "Try this"
 EXTENSION = Path(__file__).parents[1] / "linfit" / "starting" / "extension"
 
 
@@ -51,6 +52,20 @@ class Lab:
             self.page.request.delete(f"{url}api/sessions/{session['id']}?{token}")
         self.page.goto(f"{url}lab/tree/{name}?reset&{token}")
         self.wait_for(name)
+
+    def read(self, name: str) -> Locator:
+        """Open a notebook alone, with its stored outputs. With no kernel, that is much quicker."""
+        if not self.page.evaluate("'jupyterapp' in window"):
+            self.run_code("")
+            self.command("docmanager:save")
+        notebook = self.page.locator(".jp-NotebookPanel")
+        self.command("application:close-all")
+        notebook.wait_for(state="detached")
+        no_kernel = {"shouldStart": False, "canStart": False}
+        self.command("docmanager:open", path=name, kernelPreference=no_kernel)
+        cells = len(nbformat.read(self.folder / name, as_version=4).cells)
+        notebook.locator(".jp-Cell").nth(cells - 1).wait_for(state="attached")
+        return notebook
 
     def wait_for(self, name: str) -> None:
         """Wait until this notebook is in front, and its kernel is ready."""

@@ -7,5 +7,6 @@ When the site is built:
     parts, wording         put live parts and the site's own words in place of some cells
 In the reader's browser:
     live/                  Python, in a web worker: it answers the page by calling linfit
+    live/standins/         the little that exercises need of pandas, SciPy and matplotlib
     static/                JavaScript and styles: controls, boxes and editors
 """

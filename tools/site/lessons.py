@@ -19,14 +19,17 @@ import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from linfit.drawing import stills
 
+from .live.standins import areas, tables
 from .runtime import BuildError
 
 LARGEST_VALUE = 100_000  # bytes
-IN_A_BROWSER = {"builtins", "copyreg", "fractions", "linfit", "numpy"}
-NEEDS_A_NOTEBOOK = {"explore", "plot", "check", "sketch", "practice", "progress"}
+IN_A_BROWSER = {"builtins", "copyreg", "fractions", "linfit", "numpy", "tools"}
+STOOD_IN_FOR = {"linfit.plot", "matplotlib.pyplot", "scipy.stats"}
+NEEDS_A_NOTEBOOK = {"explore", "check", "sketch", "practice", "progress"}
 SOLUTION = re.compile(r"<summary>Solution</summary>.*?```python\n(.*?)```", re.DOTALL)
 HEADING = re.compile(r"^#+ Exercise (\w+)", re.MULTILINE)
 
@@ -41,7 +44,6 @@ class Task:
     answer: ast.expr  # what the cell gives to check
     solution: str
     context: dict[str, Any]  # for live/exercises.py
-    tables: list[str]
 
 
 @dataclass
@@ -59,13 +61,16 @@ class Lesson:
 
 
 class _Packer(pickle.Pickler):
-    """Turns a table into a dictionary of arrays, and refuses what a browser could not unpack."""
+    """Swaps in the stand-ins for pandas and SciPy, and refuses what a browser could not unpack."""
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, pd.DataFrame):
-            return dict, ([(name, np.array(value[name].tolist())) for name in value],)
-        if isinstance(value, pd.Index | pd.Series):  # such as the row labels inside a fit
-            return np.array, (value.tolist(),)
+            return tables.DataFrame, (value.to_dict("list"),)
+        # The stand-in counts rows by position, so their labels must be the same as that.
+        if isinstance(value, pd.Series) and value.index.equals(pd.RangeIndex(len(value))):
+            return tables.Series, (value.tolist(), value.name)
+        if isinstance(getattr(value, "dist", None), type(stats.t)):
+            return areas.TDistribution, value.args
         if isinstance(value, np.random.Generator):  # in a form that any version of NumPy reads
             return np.random.Generator, (value.bit_generator,)
         if isinstance(value, np.random.BitGenerator):
@@ -77,8 +82,6 @@ class _Packer(pickle.Pickler):
 
 
 def _packed(value: Any) -> bytes | None:
-    if isinstance(value, pd.Series):  # As an array, it would be indexed by position, not by label.
-        return None
     file = BytesIO()
     try:
         _Packer(file, protocol=4).dump(value)
@@ -95,7 +98,7 @@ def _context(names: dict[str, Any], definitions: dict[str, str]) -> dict[str, An
             continue
         if name in NEEDS_A_NOTEBOOK:
             absent.append(name)
-        elif isinstance(value, ModuleType) and value.__name__ in IN_A_BROWSER:
+        elif isinstance(value, ModuleType) and value.__name__ in IN_A_BROWSER | STOOD_IN_FOR:
             modules[name] = value.__name__
         elif isinstance(value, FunctionType) and name in definitions:
             functions[name] = definitions[name]
@@ -118,13 +121,8 @@ def _call(statement: ast.stmt) -> ast.Call:
     return next(node for node in ast.walk(statement) if isinstance(node, ast.Call))
 
 
-def _is_given(statement: ast.stmt) -> bool:
-    """Is this a line of an exercise that only provides data?"""
-    return isinstance(statement, ast.Assign) and "..." not in ast.unparse(statement)
-
-
 def _task(cells: list[Any], index: int, names: dict[str, Any], functions: dict[str, str]) -> Task:
-    *body, check = ast.parse(cells[index].source).body
+    check = ast.parse(cells[index].source).body[-1]
     solution = SOLUTION.search("".join(cell.source for cell in cells[index + 1 : index + 2]))
     if called(check) != "check" or not solution:
         raise BuildError(
@@ -132,8 +130,7 @@ def _task(cells: list[Any], index: int, names: dict[str, Any], functions: dict[s
             + cells[index].source
         )
     name, answer = _call(check).args
-    given = [ast.unparse(statement) for statement in body if _is_given(statement)]
-    context = _context(names, functions) | {"given": given, "answer": ast.unparse(answer)}
+    context = _context(names, functions) | {"answer": ast.unparse(answer)}
     return Task(
         name=ast.literal_eval(name),
         number=HEADING.findall("\n".join(cell.source for cell in cells[:index]))[-1],
@@ -141,7 +138,6 @@ def _task(cells: list[Any], index: int, names: dict[str, Any], functions: dict[s
         answer=answer,
         solution=solution[1],
         context=context,
-        tables=[name for name in context["values"] if isinstance(names[name], pd.DataFrame)],
     )
 
 

@@ -14,7 +14,7 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.cmd.build import build_main
 
-from linfit import course
+from linfit import course, datasets, read_table
 from linfit.checking.functions import Function
 from linfit.checking.verdict import Status
 from linfit.starting import copies
@@ -22,6 +22,7 @@ from linfit.starting import copies
 from . import lessons, parts, runtime
 from .lessons import Lesson
 from .live.exercises import CONTEXTS
+from .live.standins.tables import TABLES
 from .runtime import HERE, ROOT, BuildError
 
 LIVE = "_live"  # the folder of the site that holds Python and the scripts
@@ -59,6 +60,10 @@ def _pack_python(course_lessons: Sequence[Lesson], folder: Path) -> None:
         if path.suffix in (".py", ".csv")
         and not NOT_FOR_A_BROWSER & {*path.relative_to(ROOT).parts}
     }
+    tables = {path.name: read_table(path) for path in map(datasets.example_file, datasets.FILES)}
+    tables |= {f"{name}.csv": datasets.load_dataset(name) for name in datasets.CREDITS}
+    as_lists = {name: table.to_dict("list") for name, table in tables.items()}
+    code[TABLES.relative_to(HERE).as_posix()] = json.dumps(as_lists).encode()
     _zip(folder / "course.zip", code)
     for lesson in course_lessons:
         contexts = {task.name: task.context for task in lesson.tasks.values()}

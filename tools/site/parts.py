@@ -30,10 +30,10 @@ OPENING = (
     "Other code is shown with its result; changing that code needs the notebook."
 )
 STILL = "This is a still picture. Its controls work only in the notebook."
-MYSTERY = "This part needs the notebook, because you will draw your own plots."
+MYSTERY = "This part needs the notebook, because you will write a whole analysis."
 SOLVED_ELSEWHERE = (
-    "Working this out as the solution does needs the notebook, because this page cannot draw "
-    "plots or use pandas or SciPy. You can still check your answer here."
+    "Working this out as the solution does needs the notebook, because this page has only a "
+    "little of pandas, SciPy and matplotlib. You can still check your answer here."
 )
 
 
@@ -50,7 +50,7 @@ def _note(text: str, lesson: Lesson) -> str:
 
 
 def _image(address: str, description: str) -> str:
-    return f'<img src="{address}" alt="{escape(description)}" loading="lazy">'
+    return f'<img src="{address}" alt="{escape(description)}">'
 
 
 def explorer(name: str, picture: str) -> str:
@@ -79,11 +79,10 @@ def _exercise(task: Task) -> str:
     data: dict[str, Any] = {"name": task.name, "number": task.number}
     if isinstance(exercise, Choice):
         data["letters"] = exercise.letters
-    else:
-        ready = [*context["modules"], *context["functions"], *context["values"]]
-        data |= {"stub": task.stub, "ready": ready, "tables": task.tables}
     if isinstance(exercise, Value):
-        data |= {"boxes": _boxes(task, exercise), "needsCode": _needs_the_lesson(task)}
+        data["boxes"] = _boxes(task, exercise)
+    ready = [*context["modules"], *context["functions"], *context["values"]]
+    data |= {"stub": task.stub, "ready": ready, "needsCode": _needs_the_lesson(task)}
     return _part("exercise", data, f"<pre>{escape(task.stub)}</pre>")
 
 

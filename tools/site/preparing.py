@@ -56,4 +56,4 @@ def compile_course() -> None:
         for name, code in solutions.items():
             verdicts[name] = run(name, code, earlier)
             earlier.append(code)
-    Path("verdicts.json").write_text(json.dumps(verdicts))
+    Path("verdicts.json").write_text(import_module("live").encode(verdicts))

@@ -85,6 +85,7 @@ def in_pyodide(task: str, work: Path, numpy: Path) -> None:
 def served() -> Path:
     """The runtime as the site serves it. The folder's name changes whenever its files would."""
     source = fetched()
+    _run("run Pyodide", "node", "--version", folder=source)  # Better to fail now than at the end.
     recipe = sha256(Path(__file__).read_bytes() + (HERE / "preparing.py").read_bytes())
     kept = CACHE / f"{source.name}-{recipe.hexdigest()[:8]}"
     if kept.is_dir():

@@ -5,13 +5,17 @@ import pickle
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
-from io import StringIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from typing import Any
 
 from linfit import course
 from linfit.checking import cells
 from linfit.checking.verdict import Status, Verdict, not_yet
+from linfit.drawing.frames import board_data, scene_data
+
+from . import standins
+from .standins import pictures
 
 CONTEXTS = Path(__file__).parents[1] / "lesson.pickle"  # what lessons.py kept for this lesson
 FILE = "<your code>"
@@ -27,6 +31,12 @@ class _Screen(StringIO):
                 text if len(text) < room else f"{text[:room]}\n[The rest is not shown.]\n"
             )
         return len(text)
+
+
+class _Unpacker(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        """The build knows this package as tools.site.live."""
+        return super().find_class(module.removeprefix("tools.site."), name)
 
 
 def as_data(verdict: Verdict) -> dict[str, str]:
@@ -54,7 +64,7 @@ def _names(context: dict[str, Any], earlier: list[str]) -> dict[str, Any]:
     """The lesson's names at this exercise, with the reader's functions in place of the stubs."""
     names: dict[str, Any] = {"__name__": "__main__", "check": lambda name, answer: None}
     names |= {name: import_module(module) for name, module in context["modules"].items()}
-    names |= {name: pickle.loads(packed) for name, packed in context["values"].items()}
+    names |= {name: _Unpacker(BytesIO(kept)).load() for name, kept in context["values"].items()}
     for source in [*context["functions"].values(), *earlier]:
         with suppress(SyntaxError):  # The stub then stands, and a verdict will point to it.
             for statement in filter(_is_definition, ast.parse(source).body):
@@ -63,13 +73,11 @@ def _names(context: dict[str, Any], earlier: list[str]) -> dict[str, Any]:
     return names
 
 
-def _run_cell(code: str, names: dict[str, Any], given: list[str]) -> None:
+def _run_cell(code: str, names: dict[str, Any]) -> None:
     """As in a notebook, a value on the last line is shown."""
     compile(code, FILE, "exec")  # so that a syntax error is found before anything has run
     statements = ast.parse(code).body
     for statement in statements:
-        if ast.unparse(statement) in given:
-            continue  # It may need pandas, and its result came with the page.
         if statement is statements[-1] and isinstance(statement, ast.Expr):
             value = eval(compile(ast.Expression(statement.value), FILE, "eval"), names)
             if value is not None:
@@ -89,27 +97,36 @@ def _report(error: BaseException) -> str:
 
 
 def _on_error(code: str, error: BaseException, absent: list[str]) -> Verdict:
-    name = getattr(error, "name", "")
-    if isinstance(error, ModuleNotFoundError) or (isinstance(error, NameError) and name in absent):
-        return not_yet(
-            f"This page does not have {name}. It has NumPy, but plots, files, pandas, SciPy and "
-            "very large arrays from the lesson need the notebook."
-        )
-    return cells.on_error(code, error)
+    match error:
+        case standins.NeedsNotebook():
+            name = str(error)
+        case ImportError():
+            name = getattr(error, "name_from", None) or str(error.name)
+        case NameError() if error.name in absent:
+            name = str(error.name)
+        case _:
+            return cells.on_error(code, error)
+    return not_yet(
+        f"This page does not have {name}. It has NumPy, and only a little of pandas, SciPy and "
+        "matplotlib. For the rest, you need the notebook."
+    )
 
 
-def run(name: str, code: str, earlier: list[str]) -> dict[str, str]:
+def run(name: str, code: str, earlier: list[str]) -> dict[str, Any]:
     """Run the reader's code and judge it. `earlier` is their code for the exercises above."""
     context = pickle.loads(CONTEXTS.read_bytes())[name]
     screen, report = _Screen(), ""
+    standins.install()
+    pictures.drawn.clear()
     with redirect_stdout(screen), redirect_stderr(screen):
         names = _names(context, earlier)
         for variable in ast.walk(ast.parse(context["answer"])):
             if isinstance(variable, ast.Name):
                 names[variable.id] = ...  # An older value must not pass for the reader's answer.
         try:
-            _run_cell(code, names, context["given"])
+            _run_cell(code, names)
             verdict = cells.judge(course.exercises(), name, eval(context["answer"], names), code)
         except BaseException as error:  # exit() too
             verdict, report = _on_error(code, error, context["absent"]), _report(error)
-    return as_data(verdict) | {"output": screen.getvalue(), "error": report}
+    drawn = [[board_data(scene.board), scene_data(scene)] for scene in pictures.drawn]
+    return {**as_data(verdict), "output": screen.getvalue(), "error": report, "pictures": drawn}

@@ -1,11 +1,11 @@
 // An exercise: buttons for a choice, a box for each number, or an editor for code.
 
+import { Picture } from "./canvas.js";
 import { editor } from "./editor.js";
-import { button, make, row, verbatim, verdictLine } from "./elements.js";
+import { button, decoded, make, row, verbatim, verdictLine } from "./elements.js";
 import { keep, recall } from "./storage.js";
 
 const KEYS = "Shift+Enter runs the code. While you type, Tab indents; Esc and then Tab moves on.";
-const TABLES = "Here a table is a dictionary of NumPy arrays, one for each column.";
 const editors = []; // of this page, in order
 
 // The lesson's list of options, which stands somewhere above the exercise in its section.
@@ -53,7 +53,7 @@ function boxes({ name, boxes: labels }, { state, change, check }) {
   return make("form", { className: "live-row", onsubmit }, ...fields, make("button", {}, "Check"));
 }
 
-function code({ name, number, stub, ready, tables }, { state, change, check }) {
+function code({ name, number, stub, ready }, { state, change, check }) {
   const above = [...editors];
   let running = null;
   async function onRun() {
@@ -78,10 +78,8 @@ function code({ name, number, stub, ready, tables }, { state, change, check }) {
     make("p", {}, "The lesson's names, and your own functions from above: ", make("code", {}, ready.join(", "))),
     make("p", {}, KEYS),
   );
-  const aboutTables = tables.some((table) => stub.includes(table)) ? [make("p", {}, TABLES)] : [];
-  if (tables.length && !aboutTables.length) help.append(make("p", {}, TABLES));
   const reset = button("Start again", () => replaceAll(stub));
-  return make("div", {}, ...aboutTables, area, row(run, reset, stop), help);
+  return make("div", {}, area, row(run, reset, stop), help);
 }
 
 export function exercise(element, part, python) {
@@ -89,6 +87,8 @@ export function exercise(element, part, python) {
   const state = recall(key);
   const output = make("pre", { className: "live-output" });
   const [line, showVerdict] = verdictLine();
+  const gallery = make("div");
+  let pictures = [];
 
   // Only what has changed is written, since another tab may have this lesson open too.
   function save(changes) {
@@ -102,13 +102,25 @@ export function exercise(element, part, python) {
     output.textContent = (verdict?.output ?? "") + (verdict?.error ?? "");
   }
 
+  function draw(scenes = []) {
+    pictures.forEach((picture) => picture.close());
+    gallery.replaceChildren();
+    pictures = scenes.map(([board, frame]) => {
+      const picture = new Picture(gallery.appendChild(make("div")), () => {});
+      picture.show(decoded(board), decoded({ ...frame, title: "Your plot", lines: 0 }));
+      return picture;
+    });
+  }
+
   async function check(request, values, signal) {
     save({ edited: false, verdict: null });
     const isReady = document.documentElement.dataset.python === "ready";
     show({ message: isReady ? "Checking…" : "Waiting for Python to start…" });
     try {
-      save({ verdict: await python.ask(request, values, signal) });
-      show(state.verdict);
+      const { pictures: scenes, ...verdict } = await python.ask(request, values, signal);
+      save({ verdict });
+      show(verdict);
+      if (scenes) draw(scenes); // A typed answer leaves the plots that it was read from.
     } catch (error) {
       show({ status: "Not checked", message: error.message });
     }
@@ -117,14 +129,15 @@ export function exercise(element, part, python) {
   const answer = { state, check, change: (changes) => save({ ...changes, edited: true }) };
   const fields = [];
   if (part.letters) fields.push(choices(element, part, answer));
-  else if (!part.boxes) fields.push(code(part, answer));
-  else {
+  if (part.boxes) fields.push(boxes(part, answer));
+  if (!fields.length) fields.push(code(part, answer));
+  else if (part.boxes || part.needsCode) {
     const open = part.needsCode || "code" in state;
     const summary = make("summary", {}, "Or work it out in Python");
-    fields.push(boxes(part, answer), make("details", { open }, summary, code(part, answer)));
+    fields.push(make("details", { open }, summary, code(part, answer)));
   }
   element.dataset.name = part.name;
-  element.replaceChildren(...fields, output, line);
+  element.replaceChildren(...fields, gallery, output, line);
   line.classList.toggle("live-outdated", Boolean(state.edited));
   show(state.verdict);
 }

@@ -1,0 +1,47 @@
+"""A browser has no pandas, SciPy or matplotlib. These stand in for the little that exercises use.
+
+linfit itself runs unchanged on top of them.
+"""
+
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+
+class NeedsNotebook(AttributeError):
+    """The reader asked a stand-in for something that only the real library has."""
+
+
+def lacking(owner: str) -> Callable[..., Any]:
+    """A `__getattr__` for a stand-in, which may be a class or a module."""
+
+    def refuse(*arguments: Any) -> Any:
+        raise NeedsNotebook(f"{owner}.{arguments[-1]}")
+
+    return refuse
+
+
+def _module(name: str, **contents: Any) -> ModuleType:
+    module = sys.modules[name] = ModuleType(name)
+    vars(module).update(contents, __getattr__=lacking(name))
+    return module
+
+
+def install() -> None:
+    import linfit
+
+    from . import areas, pictures, tables
+
+    _module(
+        "pandas",
+        DataFrame=tables.DataFrame,
+        Series=tables.Series,
+        Categorical=tables.Categorical,
+        CategoricalIndex=tables.Categorical,
+    )
+    special = _module("scipy.special", **areas.SPECIAL)
+    _module("scipy", special=special, stats=_module("scipy.stats", t=areas.TDistribution))
+    _module("matplotlib", pyplot=_module("matplotlib.pyplot", show=lambda: None))
+    plot = _module("linfit.plot", **pictures.PLOT)
+    vars(linfit).update(plot=plot, read_table=tables.read_table, load_dataset=tables.load_dataset)
