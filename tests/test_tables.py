@@ -275,11 +275,16 @@ def test_each_line_shown_runs_and_settles_the_question(read, text, cause, last_c
 
 
 @pytest.mark.parametrize(
-    "ending", ["Total,18", "10,18", ",18", "\n2.5,4.5", "\nk =,0.27", "SD,1.8"]
+    "ending",
+    [
+        *["Total,18", "10,18", ",18", "\n2.5,4.5", "\nk =,0.27", "SD,1.8", "Error,0.1", "±,0.1"],
+        *["\n1.4,1", "\nslope,intercept\n1.4,1", "\n1.4,1\n0.1,0.4\n0.98,0.3\n98,2\n9.8,0.2"],
+        *["Total,18\n\n1.4,1", "5 7.5", "5.7.5", "5"],
+    ],
 )
 def test_a_summary_below_numbers_is_never_fitted(read, ending):
     message = question(read, f"x,y\n{BODY}{ending}\n")
-    assert re.match("Row [67].*(summary|unlike the data)", message)
+    assert re.match("Row [67].*(summary|unlike the data|cells)", message)
     assert run(lines_of(message)[0]).to_numpy().tolist() == ROWS
 
 
@@ -310,6 +315,27 @@ def test_a_second_header_with_a_number_in_it_is_not_data(read, text):
 def test_a_setting_above_single_letters_is_not_the_header(read, title):
     table = run(lines_of(question(read, f"{title}\nV,A\n{BODY}"))[1])
     assert list(table) == ["V", "A"] and table.to_numpy().tolist() == ROWS
+
+
+@pytest.mark.parametrize("first", ["Uncertainty,0.1", "Precision,0.1", "0 1.5"])
+def test_an_odd_first_row_is_neither_fitted_nor_skipped(read, first):
+    tables = map(run, lines_of(question(read, f"x,y\n{first}\n{BODY}")))
+    assert ROWS in [table.to_numpy().tolist() for table in tables]
+
+
+@pytest.mark.parametrize(
+    ("times", "minutes"),
+    [
+        ("10:01:00 10:02:00 10:03:00 10:04:00 10:05:30", [0, 1, 2, 3, 4.5]),
+        ("12:40:00 12:50:00 1:00:00 1:10:00 1:20:00", [0, 10, 20, 30, 40]),
+        ("23:40:00 23:50:00 0:00:00 0:10:00 0:20:00", [0, 10, 20, 30, 40]),
+        ("12:40:00 3:00:00 9:00:00 1:10:00 5:00:00", [0, -580, -220, -690, -460]),
+    ],
+)
+def test_a_log_of_clock_times_goes_on_past_noon_and_midnight(read, times, minutes):
+    rows = [f"{time},{80 - k}\n" for k, time in enumerate(times.split())]
+    found = read("time,T\n" + "".join(rows))["time"].dt.total_seconds() / 60
+    assert list(found - found[0]) == minutes
 
 
 def test_a_date_that_does_not_exist_is_named(read):

@@ -42,12 +42,20 @@ def dress(rng):
         table.insert(place, "site", labels)
         for row, label in zip(rows, labels):
             row.insert(place, label)
+    if sometimes(0.25) and separator != " ":
+        when = pd.Timestamp("2024-03-13 09:00") + pd.to_timedelta(range(n), "min") * 7
+        style, times = [("%Y-%m-%d %H:%M", when), ("%H:%M:%S", when - when[0].floor("D"))][n % 2]
+        table["when"] = times
+        for row, cell in zip(rows, when.strftime(style)):
+            row.append(cell)
     kept = table.notna().any(axis=1)
     table, rows, width = table[kept], [r for r, k in zip(rows, kept) if k], table.shape[1]
     if sometimes(0.15):
         rows.insert(rng.integers(1, len(rows)), [""] * width if separator != " " else [])
     if sometimes(0.15):
         rows.append([rng.choice(["Average", "Total", "SD"]), *["7"] * (width - 1)])
+    elif sometimes(0.1) and len(rows) > 3 and all(map(any, rows)):  # results, with no label
+        rows += [[""] * width if separator != " " else [], rows[0]]
     if sometimes(0.85):
         rows[:0] = [list(table), *[rng.choice(["m", "(s)", "volts"], width)] * sometimes(0.2)]
     else:
@@ -85,7 +93,7 @@ def test_a_dressed_table_comes_back_or_is_asked_about(tmp_path, seed):
         table, text = dress(rng)
         path.write_bytes(text.encode())
         read += comes_back(path, table)
-    assert read >= 35  # Asking every time would be no reading at all.
+    assert read >= 30  # Asking every time would be no reading at all.
 
 
 @pytest.mark.parametrize("style", [",.", ";,", "\t.", "\t,", " ."])

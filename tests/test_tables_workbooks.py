@@ -1,3 +1,4 @@
+import re
 import zipfile
 from datetime import datetime, time, timedelta
 
@@ -64,8 +65,20 @@ def test_a_formula_with_no_saved_value_is_asked_about(workbook):
         fit(table["x"], table["z"])
 
 
+def test_a_formula_over_the_rows_above_is_not_an_observation(workbook):
+    path = workbook([["x", "y"], *ROWS, ["=STDEV(A2:A5)", "=STDEV(B2:B5)"]])
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:  # A spreadsheet saves each formula's value.
+        for name, content in parts.items():
+            archive.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>1.291</v>", content))
+    with pytest.raises(DataError, match=r"(?s)Row 6 \(1.291, 1.291\).*rows='2-5'"):
+        read_table(path)
+
+
 def test_an_error_is_named_by_its_row(workbook):
     table = read_table(workbook([["x", "y"], *ROWS, [5, "#DIV/0!"]], top=4))
+    assert list(table["y"][:2]) == ["2.5", "3.5"]
     with pytest.raises(DataError, match="Row 9.*#DIV/0!"):
         fit(table["x"], table["y"])
 

@@ -24,6 +24,7 @@ TOO_LARGE = (
 COMMENT = re.compile(r"#(?! of )([ #].*|\w[a-z][^,;\t|]*)?")  # "# of coils" and "#,x" are names
 NOT_TEXT = re.compile(rb"%PDF|\xff\xd8\xff|GIF8|\x1f\x8b|(?s:.{0,500}\0\0\0)")
 TWO_NUMBERS = re.compile(r"(?<!\S)-?[\d.,]*\d -?\d[\d.,]*(?!\S)")  # with one space between them
+SEVERAL_ROWS = re.compile(r"[A-Z]\$?(\d+):\$?[A-Z]+\$?(?!\1\b)\d")  # A2:A9, but not A2:C2
 ENCODINGS = {"Western European": "cp1252", "Chinese": "gb18030", "Excel's Unicode text": "utf-16"}
 
 
@@ -35,6 +36,7 @@ class Grid:
     separator: str | None = None  # None for a workbook
     sheet: str | None = None
     sheets: tuple[str, ...] = ()  # those that have numbers
+    worked_out: tuple[int, ...] = ()  # rows with a formula over several rows
 
     def sheet_question(self) -> Question | None:
         told = f"The sheet {self.sheet!r} was read, but others have numbers too."
@@ -96,9 +98,9 @@ def _as_text(value: Any) -> str:
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds(), 6), 60)
         return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}".removesuffix(".000000")
-    if isinstance(value, float):  # 1.234 becomes 1234e-3, which has no mark to misread.
+    if isinstance(value, float):  # as_shown turns it back
         sign, digits, exponent = Decimal(repr(value)).as_tuple()
-        return f"{Decimal((sign, digits, 0))}e{exponent}"
+        return f"{Decimal((sign, digits, 0))}e{exponent:+04}"
     return "" if value is None else str(value)
 
 
@@ -123,15 +125,18 @@ def _read_workbook(file: BytesIO, sheet: str | None) -> Grid:
     if (sheet := sheet or (*sheets, book.sheetnames[0])[0]) not in book.sheetnames:
         answers = {f"To read {name}": {"sheet": name} for name in sheets}
         raise Question(f"No sheet is {sheet!r}. There are {', '.join(book.sheetnames)}.", answers)
-    rows, size = [], 0
+    rows, size, worked_out = [], 0, []
     for row, sources in zip(book[sheet].rows, formulas[sheet].values):
         empty = [cell.value is None and cell.data_type == "n" for cell in row]
         rows.append(
             [UNSAVED if e and s else _as_text(c.value) for c, e, s in zip(row, empty, sources)]
         )
+        if any(SEVERAL_ROWS.search(str(getattr(source, "text", source))) for source in sources):
+            worked_out.append(len(rows))
         if (size := size + len(row)) > 50_000_000:
             raise DataError(TOO_LARGE)
-    return _grid(rows, [" ".join(row).strip() for row in rows], None, sheet, sheets)
+    lines = [" ".join(row).strip() for row in rows]
+    return _grid(rows, lines, None, sheet, sheets, tuple(worked_out))
 
 
 def open_file(name: str, options: Options) -> Grid:

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 import pandas as pd
 
-from .kinds import BLANK, CORNERS, NUMBER, QUANTITY, SUMMARY, WORD
+from .kinds import BLANK, CODE, CORNERS, NUMBER, QUANTITY, SUMMARY, WORD, as_shown, kind
 from .layout import LABELLED, Layout
 from .options import Question, write_rows
 
@@ -14,7 +14,7 @@ DECIMAL = re.compile(r"-?\d*[.,]\d+")
 
 
 def _ask(layout: Layout, row: int, doubt: str, answers: dict[str, Any]) -> NoReturn:
-    shown = ", ".join(filter(None, layout.cells.loc[row]))[:50]
+    shown = ", ".join(map(as_shown, filter(None, layout.cells.loc[row])))[:50]
     raise Question(f"Row {row} ({shown}) {doubt}", answers)
 
 
@@ -27,7 +27,7 @@ def _summaries(layout: Layout, table: pd.DataFrame) -> pd.Index:
     last = max(layout.usual.index[layout.usual != BLANK].union(layout.numeric))
     cells, kinds = layout.cells.loc[layout.body, :last], layout.kinds.loc[layout.body, :last]
     labels = list(filter(SUMMARY.fullmatch, set(cells.to_numpy()[kinds == WORD])))
-    found, numbers = cells.isin(labels).any(axis=1), table.select_dtypes("number")
+    found, numbers = cells.isin(labels).any(axis=1), table.select_dtypes(float)
     for place in range(max(3, len(table) - 4), len(table)):
         row = numbers.iloc[place].dropna()
         above = numbers.iloc[:place][row.index]
@@ -38,7 +38,27 @@ def _summaries(layout: Layout, table: pd.DataFrame) -> pd.Index:
             min(kinds.iloc[place]) <= WORD or np.linalg.matrix_rank(above.fillna(0)) > 1
         ):
             found.iloc[place:] = True
-    return layout.body[found]
+    return layout.body[found & ~layout.wordy[layout.body]]  # Words alone may head a second table.
+
+
+def _apart(layout: Layout) -> pd.Index:
+    """Rows at either end that are set apart in some way, as results and uncertainties are."""
+    grid, body = layout.grid, layout.body
+    found = pd.Series(False, body)
+    if layout.usual.iloc[0] == NUMBER:  # A word stands where the others have a number.
+        first = layout.cells.loc[body[[0, -1] if layout.header else [-1]]].iloc[:, 0]
+        found[first.index] = first.str.fullmatch(r"(?i)±|[^\W\d]\D*") & first.map(kind).isin(
+            [WORD, CODE]
+        )
+    starts = np.flatnonzero(np.diff(body, prepend=0) > 1).tolist()
+    before, after = np.diff([0, 0, *starts, len(body)])[-2:]  # the sizes of the last two blocks
+    if before >= 3 and before != after <= 5:
+        found.iloc[-after:] = True
+    if 0 < 2 * (worked_out := body.isin(grid.worked_out)).sum() < len(body):
+        found |= worked_out.cumsum() > 0
+    if grid.separator and layout.values[body[-1]]:  # A logger's last line can be cut off.
+        found.iloc[-1] |= grid.widths[body[-1]] < grid.widths[body[:-1]].min()
+    return body[found]
 
 
 def _like_names(layout: Layout) -> pd.Series:
@@ -115,6 +135,17 @@ def _check_widths(layout: Layout) -> None:
         _ask(layout, odd.idxmax(), doubt, answers)
 
 
+def _check_observations(layout: Layout, doubted: pd.Index, doubt: str) -> None:
+    """One answer leaves out every doubtful row, since no question is asked after it."""
+    if len(doubted):
+        header, body, odd = layout.header, layout.body, doubted.union(_apart(layout))
+        answers = {
+            f"To leave out such rows ({write_rows(odd)[:40]})": _only(header, body.drop(odd)),
+            "If every row is an observation": _only(header, body),
+        }
+        _ask(layout, doubted[0], doubt, answers)
+
+
 def check(layout: Layout, table: pd.DataFrame) -> None:
     """Raise the first question that the options have not answered."""
     header, body = layout.header, layout.body
@@ -125,11 +156,8 @@ def check(layout: Layout, table: pd.DataFrame) -> None:
         _check_one_table(layout, breaks.drop(summaries))
         if layout.options.header is None:
             _check_header(layout, like_names.iloc[0])
-        if listed := write_rows(summaries)[:40]:
-            answers = {
-                f"To leave out such rows ({listed})": _only(header, body.drop(summaries)),
-                "If every row is an observation": _only(header, body),
-            }
-            _ask(layout, summaries[0], "looks like a summary, such as a total or a mean.", answers)
+        _check_observations(layout, summaries, "looks like a summary, such as a total or a mean.")
     if layout.grid.separator:
         _check_widths(layout)
+    if layout.options.rows is None:
+        _check_observations(layout, _apart(layout), "is unlike the data, or set apart from it.")

@@ -27,6 +27,7 @@ SUMMARY = re.compile(
     r"(?i)(\w+ )?((sub)?totals?|sum(me|a)?|gesamt|mean|average|avg|median|mittel(wert)?"
     r"|durchschnitt|moyenne|m[ée]dia|promedio|s\.?d|sem?|std|st\w*\.? ?(dev|err|abw)\w*"
     r"|[ée]cart.type|variance|(min|max)(imum)?|range|mode|count|slope|intercept"
+    r"|gradient|result|uncertainty|resolution"
     r"|[合总小]计|平?均[值分]?|中位数|标准差|最[大小]值)\b\W*([^\W\d]+\W*)?"
 )
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -56,6 +57,11 @@ def kind(cell: str) -> int:
         if pattern.fullmatch(cell):
             return name
     return WORD
+
+
+def as_shown(cell: str) -> str:
+    """A workbook's 1.234 is held as 1234e-003, which has no mark to misread."""
+    return f"{float(cell):.15g}" if re.fullmatch(r"-?\d+e[-+]\d{3}", cell) else cell
 
 
 def shapes(cells: pd.Series) -> list[str]:

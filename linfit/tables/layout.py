@@ -7,10 +7,12 @@ import pandas as pd
 
 from ..inputs import DataError
 from .cells import Grid
-from .kinds import BLANK, CODE, MEASURED, NUMBER, UNIT_CELL, WORD, kind, shapes
+from .kinds import BLANK, CODE, MEASURED, NUMBER, UNIT_CELL, WORD, as_shown, kind, shapes
 from .options import Options, parse_rows
 
 LABELLED = re.compile(r"\D[^:,;\t]*(:([\s,;]|$)|：)")  # "Name:,Ann" or "Source: own measurements"
+
+MISTYPED = re.compile(r"[-+]?\d+[^\w/:-]+\d")  # "4 7.8" or "4.7.8", in place of 4,7.8
 
 
 class Layout:
@@ -78,10 +80,13 @@ class Layout:
         rows, header = rows[rows > self.header], self.header
         while len(rows) > 1 and (top := rows[0]) < self.first:
             skip = self._is_units(top, header) if header else self.is_note(top, self.first)
-            if not (skip or (self.wordy[top] and not self.labelled)):
+            mistyped = header and MISTYPED.match(self.grid.lines[top])
+            if mistyped or not (skip or (self.wordy[top] and not self.labelled)):
                 break
             rows = rows[1:]
         while len(rows) > 1 and self.is_note(rows[-1], self.first):
+            if MISTYPED.match(self.grid.lines[rows[-1]]):
+                break
             is_label = re.fullmatch(r"\w+( \w+)?\W*", self.grid.lines[rows[-1]])
             if self.labelled and is_label and rows[-2] == rows[-1] - 1:
                 break  # It is an observation with no readings.
@@ -112,4 +117,4 @@ class Layout:
         elif above.startswith("# "):  # NumPy writes the names in a comment.
             names = above[2:].split(None if grid.separator == " " else grid.separator)
         pairs = enumerate(zip(used, names if len(names) == len(used) else [""] * len(used)), 1)
-        return {place: " ".join(name.split()) or f"column {n}" for n, (place, name) in pairs}
+        return {at: " ".join(as_shown(name).split()) or f"column {n}" for n, (at, name) in pairs}

@@ -16,13 +16,14 @@ from .kinds import (
     QUANTITY,
     UNSAVED,
     WORD,
+    as_shown,
     shapes,
 )
 from .layout import Layout
 from .options import Options, Question
 
 ORDERS = {"day": r"\2/\1/\3", "month": r"\1/\2/\3", "year": r"\2/\3/\1"}  # each to month first
-DAY = pd.Timedelta(days=1)
+HOUR, DAY = pd.Timedelta(hours=1), pd.Timedelta(days=1)
 
 
 class UnclearNumbers(Question):
@@ -30,7 +31,8 @@ class UnclearNumbers(Question):
 
 
 def _at(cells: pd.Series) -> str:
-    return f"Row {cells.index[0]} of the file has {cells.iloc[0][:40]!r} in the column {cells.name}"
+    cell = as_shown(cells.iloc[0])[:40]
+    return f"Row {cells.index[0]} of the file has {cell!r} in the column {cells.name}"
 
 
 def _refuse(odd: pd.Series, fault: str, options: Options) -> None:
@@ -79,10 +81,11 @@ def _times(cells: pd.Series, options: Options) -> dict[str, pd.Series]:
     clock = pd.to_datetime("1970-01-01 " + text[halves], format="mixed", errors="coerce")
     times = times.fillna(clock - pd.Timestamp(0)) if halves.any() else times
     _refuse(cells[times.isna()], "which is not a time", options)
-    if times.max() < DAY and (times.diff().dropna() % DAY < DAY / 4).all():
-        times += DAY * (times < times.shift()).cumsum()  # A log passes midnight.
+    dial = DAY / 2 if times.between(HOUR, 13 * HOUR, "left").all() and not halves.any() else DAY
+    if times.max() < DAY and (times.diff().dropna() % dial < dial / 4).all():
+        times += dial * (times < times.shift()).cumsum()  # A log passes midnight, or 12:59.
     if bare.all():  # 1:30 is 1.5 hours or 1.5 minutes: 1.5 either way.
-        return {f"{cells.name} (hours or minutes)": times / pd.Timedelta(hours=1)}
+        return {f"{cells.name} (hours or minutes)": times / HOUR}
     return {str(cells.name): times}
 
 
@@ -154,7 +157,7 @@ def convert(layout: Layout) -> tuple[pd.DataFrame, dict[str, Question]]:
         cells = layout.cells[place][kinds.index].rename(name)
         only_words = kinds.max() <= CODE and UNSAVED not in cells.values
         if only_words or (kinds == WORD).mean() > 3 / 4:
-            table[name] = cells
+            table[name] = cells.map(as_shown)
             continue
         try:
             for new, column in _read(cells, kinds, options).items():
@@ -164,7 +167,7 @@ def convert(layout: Layout) -> tuple[pd.DataFrame, dict[str, Question]]:
                     text, tried = set(shapes(column)) - {""}, options.decimal or MARKS
                     marks[new] = {mark for mark in tried if all(map(MARKS[mark].fullmatch, text))}
         except Question as question:
-            table[name], questions[name] = cells, question
+            table[name], questions[name] = cells.map(as_shown), question
     shown = {min(found) for found in marks.values() if len(found) == 1}
     for name, found in marks.items():
         try:

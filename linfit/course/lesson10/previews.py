@@ -1,12 +1,12 @@
 """HTML for a file's rows as they were typed, and for the table that they became."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from ...display import literal
+from ...tables.kinds import as_shown
 from ...tables.options import write_rows
 from .source import Source
 
@@ -50,9 +50,7 @@ def file_html(source: Source) -> str:
         if row is None:
             rows.append(_row("skipped", ["⋮"]))
             continue
-        shown = list(cells.loc[row])
-        if grid.sheet:  # A workbook's 1.25 is held as 125e-2.
-            shown = [f"{float(c):.15g}" if re.fullmatch(r"-?\d+e-\d+", c) else c for c in shown]
+        shown = list(map(as_shown, cells.loc[row]))
         if layout is None and any(shown):
             rows.append(_row("data", [row, "?", *shown]))
         elif row == header:
