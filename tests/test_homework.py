@@ -231,6 +231,23 @@ def test_each_bad_file_is_reported_by_name_and_stops_nothing(group, monkeypatch)
     assert all(f"{name}: This " in report for name in bad) and "old.ipynb" not in report
 
 
+@pytest.mark.parametrize(("answered", "total"), [(15, "15"), (3, "0")])
+def test_a_corrected_paper_replaces_the_draft_unless_it_is_mostly_empty(
+    group, monkeypatch, answered, total
+):
+    paper, draft, later = group.papers[0], group.work(0), group.work(0)
+    for number, item in paper.numbered:
+        draft.answer(number, repr(min(item.mistakes) if item.options else -98765))
+    monkeypatch.setattr("linfit.homework.recording.time.time", lambda: 4e9)
+    for number, item in list(paper.numbered)[:answered]:
+        later.answer(number, repr(item.right))
+    draft.hand_in(group.inbox / "z draft.ipynb")
+    later.hand_in(group.inbox / "later.ipynb")
+    row = group.mark()[0]
+    other = "z draft.ipynb (0 right)" if answered == 15 else "later.ipynb (3 right)"
+    assert row["total"] == total and f"Not marked: {other}" in row["notes"]
+
+
 def test_a_classmates_paper_earns_nothing_and_displaces_nothing(group):
     name = f"{group.papers[0].stem}.ipynb"
     group.work(0).hand_in(group.inbox / f"oneilzoe_5_{name}")

@@ -97,10 +97,10 @@ FORMULAS = {
         "From a line to a measurement",
         {
             "Through f(β)": "σ_f = |df/dβ| σ_β",
-            "Covariance": "Cov(α̂, β̂) = −x̄ s² / S_xx",
+            "Covariance": "Cov(α̂, β̂) = −x̄ σ_β²",
             "Read back m readings": "x = (y − α̂) / β̂",
             "Its uncertainty": "(s / |β̂|) √(1/m + h)",
-            "Noise σ in x multiplies the slope by": "s_x² / (s_x² + σ²)",
+            "Noise σ_x in x, whose true spread is d": "slope × d² / (d² + σ_x²)",
         },
     ),
 }

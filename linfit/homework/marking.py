@@ -30,6 +30,31 @@ class Result:
     notes: list[str] = field(default_factory=list)  # for the teacher alone
 
 
+@dataclass(frozen=True)
+class Version:
+    """One of the files that hold a paper."""
+
+    name: str
+    notebook: Notebook
+    is_own: bool  # It does not come under a classmate's name.
+    answered: int
+
+
+def _chosen(versions: list[Version]) -> Version:
+    """The latest, unless it has lost half the answers. One that was never run has no time."""
+    own = [version for version in versions if version.is_own] or versions
+    fullest = max(own, key=lambda v: (v.answered, v.notebook.last_run, v.name))
+    rivals = [version for version in own if 2 * version.answered > fullest.answered]
+    if not (rivals and fullest.notebook.last_run):
+        return fullest
+    return max(rivals, key=lambda v: (v.notebook.last_run, v.answered, v.name))
+
+
+def _score(version: Version, paper: Paper) -> int:
+    found = answers(version.notebook, paper)
+    return sum(judge(item, found.get(number)).is_right for number, item in paper.numbered)
+
+
 def judge(item: Item, answer: Answer | None) -> Judged:
     if answer is None:
         return Judged("", False, NO_ANSWER, NO_ANSWER)
@@ -58,14 +83,15 @@ def _mark(result: Result, name: str, notebook: Notebook) -> None:
     questions = defaultdict(list)
     for number, answer in sorted(found.items()):
         if answer.note:
-            questions[answer.note].append(f"Q{number}")
+            typed = f" ({answer.typed[:40]})" if answer.value is None else ""
+            questions[answer.note].append(f"Q{number}{typed}")
     result.notes += [f"{', '.join(numbers)}: {note}" for note, numbers in questions.items()]
 
 
 def mark(papers: list[Paper], files: Iterable[File]) -> tuple[list[Result], list[str]]:
     """A result for each paper, and the problems with files that belong to nobody."""
     results, names = {paper.code: Result(paper) for paper in papers}, Names(papers)
-    versions: dict[str, list[tuple[tuple[bool, int, int], str, Notebook]]] = defaultdict(list)
+    versions: dict[str, list[Version]] = defaultdict(list)
     strays: list[str] = []
     for file in files:
         notebook = file.notebook
@@ -84,15 +110,15 @@ def mark(papers: list[Paper], files: Iterable[File]) -> tuple[list[Result], list
             )
             results[code].notes.append(note)
             results[other.code].notes.append(note)
-        rank = is_own, len(answers(notebook, owner)), notebook.last_run
-        versions[code].append((rank, file.name, notebook))
+        versions[code].append(Version(file.name, notebook, is_own, len(answers(notebook, owner))))
 
     for code, found in versions.items():
-        *others, (_, name, notebook) = sorted(found, key=lambda version: version[:2])
-        _mark(results[code], name, notebook)
+        result, chosen = results[code], _chosen(found)
+        _mark(result, chosen.name, chosen.notebook)
+        others = [f"{v.name} ({_score(v, result.paper)} right)" for v in found if v is not chosen]
         if others:
-            results[code].notes.append(
-                f"The paper came more than once. Marked: {name}. "
-                f"Not marked: {', '.join(other for _, other, _ in others)}."
+            result.notes.append(
+                f"The paper came more than once. Marked: {chosen.name}. "
+                f"Not marked: {', '.join(others)}."
             )
     return list(results.values()), strays

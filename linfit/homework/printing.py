@@ -11,8 +11,10 @@ INSTRUCTIONS = (
 )
 
 
-def _sheet(paper: Paper, parts: Iterator[Html]) -> Html:
-    return table([str(paper.student)], [[tag("div", tag("h1", paper.title), *parts)]], "sheet")
+def _sheet(paper: Paper, parts: Iterator[Html], warning: str = "") -> Html:
+    return table(
+        [f"{warning}{paper.student}"], [[tag("div", tag("h1", paper.title), *parts)]], "sheet"
+    )
 
 
 def _worksheet(paper: Paper) -> Iterator[Html]:
@@ -20,7 +22,7 @@ def _worksheet(paper: Paper) -> Iterator[Html]:
     yield tag("p", INSTRUCTIONS)
     for number, item in paper.numbered:
         if number == study.first:
-            working = tag("p", "Your working:", style="space quiet")
+            working = tag("p", "Your working, and any plot:", style="space quiet")
             yield tag("section", tag("h2", "A whole analysis"), data(study), working)
         blank = tag("p", "Answer: ", style="answer letter" if item.options else "answer")
         yield tag("section", question(number, item), blank)
@@ -48,4 +50,5 @@ def worksheets(papers: list[Paper]) -> str:
 
 
 def solutions(papers: list[Paper]) -> str:
-    return page("Key to the worksheets", *(_sheet(paper, _solutions(paper)) for paper in papers))
+    sheets = (_sheet(paper, _solutions(paper), "PRIVATE KEY, for marking: ") for paper in papers)
+    return page("Key to the worksheets", *sheets)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from .marking import Judged, Result
+from .marking import NO_ANSWER, Judged, Result
 from .marks import Row
 from .pages import Html, bullets, data, join, page, question, table, tag
 
@@ -22,8 +22,11 @@ def _feedback(result: Result, row: Row) -> Iterator[Html]:
         if number == study.first:
             yield join([tag("h2", "A whole analysis"), data(study)])
         given = [tag("p", f"Your answer: {judged.given}")] if judged.given else []
-        lines = [tag("p", tag("b", f"Mark: {row[f'Q{number}']}. "), judged.feedback)]
-        if judged.note:
+        mark = row[f"Q{number}"].strip()
+        is_ours = mark == str(int(judged.is_right))
+        why = judged.feedback if is_ours else "Your teacher gave this mark."
+        lines = [tag("p", tag("b", f"Mark: {mark}. "), why)]
+        if judged.note and is_ours:
             lines.append(tag("p", judged.note, style="quiet"))
         if not judged.is_right:
             lines.append(tag("p", f"The answer is {item.shown_answer}. {item.solution}"))
@@ -57,11 +60,11 @@ def hardest(results: list[Result]) -> list[tuple[str, int, str]]:
     for name, answers in questions.items():
         mistakes = [judged.mistake for judged in answers if not judged.is_right]
         # One mistake is worded with each student's own numbers.
-        kinds = [re.sub(r"[−\d.]+", "", mistake) for mistake in mistakes]
-        commonest = ""
+        kinds = [re.sub(r"[−\d.]+", "", mistake.replace(NO_ANSWER, "")) for mistake in mistakes]
+        said = [f"{blank} left it blank."] if (blank := mistakes.count(NO_ANSWER)) else []
         for kind, times in Counter(filter(None, kinds)).most_common(1):
-            commonest = f"{mistakes[kinds.index(kind)]} ({times} of {len(mistakes)})"
-        rows.append((name, len(mistakes), commonest))
+            said.insert(0, f"{mistakes[kinds.index(kind)]} ({times} of {len(mistakes)})")
+        rows.append((name, len(mistakes), " ".join(said)))
     return sorted(rows, key=lambda row: -row[1])
 
 
