@@ -34,7 +34,7 @@ def _t_below(dof: float, t: float) -> float:
 
 
 def _t_with_below(dof: float, share: float) -> float:
-    if not (dof > 0 and 0 < share < 1):
+    if not (dof > 0 and dof % 1 == 0 and 0 < share < 1):
         return np.nan
     return float(np.sign(share - 0.5) * t_multiplier(int(dof), abs(2 * share - 1)))
 
@@ -43,6 +43,7 @@ def _chi_squared_above(dof: float, value: float) -> float:
     """The curve of u = √χ² peaks near √dof, and is less than 1 wide."""
     if not dof > 0:
         return np.nan
+    value = min(value, 1e100)
     scale, peak = lgamma(dof / 2) + (dof / 2 - 1) * np.log(2), np.sqrt(dof)
     start = max(np.sqrt(value), peak - REACH / 4)
     end = max(start, peak) + REACH / 4
