@@ -15,13 +15,13 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from linfit import course
+from linfit import course, diagnose, fit
 from linfit.checking.kinds import Choice, Value
 from linfit.checking.practice import Practice
 from linfit.checking.verdict import correct
 from linfit.drawing import controls
 from linfit.drawing.session import Session
-from linfit.exercises import EXERCISES, judge
+from linfit.exercises import EXERCISES, judge, mystery
 from linfit.starting.copies import lessons
 from tools.site import runtime
 from tools.site.serving import serving
@@ -219,7 +219,7 @@ def test_a_lesson_does_what_its_notebook_does_on_a_phone(browser, server, lesson
         assert sum(size for _, size in server.sent) < 12e6 and own < 1e6
         for make in getattr(course.modules()[lesson], "EXPLORERS", []):
             move_everything(part(page, make.__name__), Session(make()))
-        stills = page.locator(".live-still + .live-note", has_text="install the course")
+        stills = page.locator("section:has(> .live-still) > h2 + .live-note", has_text="install")
         assert stills.count() == (lesson in (4, 10))
         for name, solution in solutions(PAGES[lesson]):
             answer_wrongly_and_rightly(part(page, name), name, solution)
@@ -312,6 +312,7 @@ def test_a_readers_own_code_its_loops_and_their_next_visit(browser, server):
         assert numbers.locator("form label").all_inner_texts() == ["my_intercept", "my_slope"]
         assert type_numbers(numbers, "", "1").startswith("Not attempted yet")
         assert type_numbers(numbers, "4 + 1,5 × 3", "−30/20").startswith("Correct")
+        assert run_code(dot, "1 / 0").startswith("Not yet")  # It still counts as solved.
 
         page.reload()
         expect(numbers.locator("input").last).to_have_value("−30/20", timeout=PATIENCE)
@@ -324,7 +325,15 @@ def test_a_readers_own_code_its_loops_and_their_next_visit(browser, server):
         row = page.locator(".live-progress tr", has_text="3. Build the solver")
         says(row, f"4 of {len(solved)}")
         assert row.locator("a").evaluate("link => link.href") == address(server, 3)
-        says(page.locator("#a-data-set-with-a-secret .live-note"), "needs the notebook")
+        case, best = mystery(1), fit(np.log(mystery(1).x), np.log(mystery(1).y))
+        code = part(page, "mystery").locator("textarea").input_value()
+        assert run_code(part(page, "mystery"), code).startswith("Not attempted yet")
+        conclusion = "curvature", round(best.slope, 4), round(best.standard_errors.item(1), 4)
+        code = code.replace("fault = ...", "print(*linfit.diagnose(fit))\nfault = ...")
+        for answer in conclusion:
+            code = code.replace("...", repr(answer), 1)
+        assert run_code(part(page, "mystery"), code) == repr(case.reveal(*conclusion))
+        says(page.locator(".live-output"), " ".join(map(str, diagnose(fit(case.x, case.y)))))
         practise(page, [])
         question = page.locator(".live-practice").inner_text()
         page.reload()
@@ -368,6 +377,14 @@ def test_instructions_for_jupyterlab_are_reworded_folded_or_labelled():
     assert for_the_site('Why? Answer with a letter in quotes, such as `"a"`.') == "Why?"
     assert for_the_site("Press Shift+Enter.\n\nAdd.").endswith("Enter.\n\n</details>\n\nAdd.")
     assert for_the_site("- Add.\n- Press Ctrl+S.") == "- Add.\n- *In the notebook:* Press Ctrl+S."
+
+
+def test_a_formula_can_break_between_equations_and_before_an_equals_sign():
+    pieces = for_the_site("$$\n\\boxed{a = b} \\qquad \\sum_{i=1} c = d\n$$").split("\n\n")[1:-1]
+    assert [piece.replace("\\displaystyle ", "") for piece in pieces] == [
+        r"$\boxed{a = b}$",
+        r"$\sum_{i=1} c$<wbr>${}= d$",
+    ]
 
 
 def test_the_build_says_what_it_lacks(tmp_path, monkeypatch):

@@ -19,6 +19,11 @@ def test_areas_agree_with_scipy_far_into_the_tails(dof):
     values = stats.chi2.isf([1, 0.999, 0.5, 0.01, 1e-40], dof)
     above = special.chdtrc(dof, values)
     assert areas.SPECIAL["chdtrc"](dof, values) == approx(above, rel=1e-7, abs=0)
+    for top in (1, 2, 9, 200):
+        values = stats.f.isf([1, 0.9, 0.1, 1e-9], top, dof)
+        above = special.fdtrc(top, dof, values)
+        assert areas.SPECIAL["fdtrc"](top, dof, values) == approx(above, rel=1e-6, abs=0)
+        assert areas.SPECIAL["fdtri"](top, dof, shares) == approx(special.fdtri(top, dof, shares))
 
 
 def test_tables_work_as_in_pandas():
@@ -32,6 +37,9 @@ def test_tables_work_as_in_pandas():
         assert all(np.isscalar(number) for number in numbers)
         results.append((numbers, (logs.name, list(table[["fare", "double"]]), table.shape)))
     assert results[1][0] == approx(results[0][0]) and results[1][1] == results[0][1]
+    gappy, asked = linfit.read_table(linfit.example_file()), ["count", "min", "max"]
+    summary = tables.DataFrame(gappy.to_dict("list")).agg(asked)
+    assert {name: list(summary[name]) for name in gappy} == gappy.agg(asked).to_dict("list")
     with pytest.raises(NeedsNotebook, match="DataFrame.groupby"):
         table.groupby("service")
 

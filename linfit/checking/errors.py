@@ -58,7 +58,9 @@ MESSAGES = {  # in the error's type and message
     "^IndexError": (
         "An index is past the end. Positions run from 0 to len(x) - 1, for any length of x."
     ),
+    r"^KeyError: \(": 'For several columns, use two pairs of brackets, as in table[["a", "b"]].',
     "^KeyError": "No column or row has that name. Show the table, and copy the name exactly.",
+    r"^TypeError: Fit\..*positional arguments but": "Put several values in one list, as in [2, 5].",
     "^TypeError.*positional argument": (
         "A function is called with the wrong number of arguments. Keep the def line as it was."
     ),

@@ -201,6 +201,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             "That is the slope with flipper length alone. Add species as a predictor.": 49.686,
             "That is the intercept. The slope comes next.": -4031.5,
+            "That is Chinstrap's coefficient. Print the fit's names to see the order.": -206.51,
         },
     ),
     "slope in north ames": Value(

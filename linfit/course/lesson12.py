@@ -163,6 +163,7 @@ EXERCISES: dict[str, Exercise] = {
                 3.141,
             ),
             "That is the slope's uncertainty. Multiply it by the derivative.": (155.01, 0.0001028),
+            "√N is the uncertainty of N. You fitted ln N, which has 1/√N.": (152.89, 1111.6),
             "That is −1/slope. The half-life has ln 2 on top.": (223.63, 5.14),
         },
     ),

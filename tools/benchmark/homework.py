@@ -10,24 +10,30 @@ from tempfile import TemporaryDirectory
 from linfit.homework import key
 
 STUDENTS = 300
+COPY = """import nbformat, pathlib, sys
+for path in pathlib.Path(sys.argv[1]).iterdir():
+    nbformat.writes(nbformat.read(path, as_version=4))"""
 
 
-def seconds(folder: Path, *arguments: str) -> str:
+def _seconds(*arguments: str | Path) -> float:
     start = time.perf_counter()
-    paths = [str(folder / name) for name in arguments[1:]]
-    command = [sys.executable, "-m", "linfit.homework", arguments[0], *paths]
-    subprocess.run(command, check=True, capture_output=True)
-    return f"{time.perf_counter() - start:.1f}"
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def _row(command: str, *paths: Path, papers: Path) -> list[str]:
+    ours = _seconds("-m", "linfit.homework", command, *paths)
+    return [f"`{command}`", f"{ours / _seconds('-c', COPY, papers):.1f}", f"{ours:.0f}"]
 
 
 def table() -> Iterator[list[str]]:
     """Lessons 1 to 5. Every number is answered wrongly, so that its mistake must be looked for."""
-    yield [f"Homework for {STUDENTS} students", "Seconds"]
+    yield [f"Homework for {STUDENTS} students", "÷ nbformat on the same papers", "Seconds"]
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         roster = "".join(f"{k},Student {k}\n" for k in range(STUDENTS))
         (folder / "roster.csv").write_text(f"id,name\n{roster}")
-        yield ["set", seconds(folder, "set", "roster.csv", "week")]
+        yield _row("set", folder / "roster.csv", folder / "week", papers=folder / "week/hand-out")
         (folder / "returned").mkdir()
         for paper in key.read(folder / "week"):
             name = f"{paper.stem}.ipynb"
@@ -36,4 +42,4 @@ def table() -> Iterator[list[str]]:
                 answer = "'a'" if item.options else "12345"
                 text = text.replace(f'record({number}, \\"\\")', f"record({number}, {answer})")
             (folder / "returned" / name).write_text(text, "utf-8")
-        yield ["mark", seconds(folder, "mark", "week", "returned")]
+        yield _row("mark", folder / "week", folder / "returned", papers=folder / "returned")

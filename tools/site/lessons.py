@@ -53,6 +53,7 @@ class Lesson:
     path: Path
     notebook: nbformat.NotebookNode
     tasks: dict[int, Task] = field(default_factory=dict)
+    analysis: Task | None = None  # lesson 13's, whose cells become one editor
     pictures: dict[int, bytes] = field(default_factory=dict)
 
     @property
@@ -141,6 +142,13 @@ def _task(cells: list[Any], index: int, names: dict[str, Any], functions: dict[s
     )
 
 
+def analysis_cells(cells: list[Any]) -> list[int]:
+    """The positions of the code cells from a call of mystery to the end."""
+    code = [index for index, cell in enumerate(cells) if cell.cell_type == "code"]
+    starts = [k for k in code if "mystery" in map(called, ast.parse(cells[k].source).body)]
+    return [index for index in code if starts and index >= starts[0]]
+
+
 def _first_picture(statement: ast.stmt, names: dict[str, Any]) -> bytes:
     """What a widget shows before it is touched."""
     if called(statement) == "interact":
@@ -155,6 +163,7 @@ def run(path: Path) -> Lesson:
     """The exercises are left unanswered, so that no variable gives an answer away."""
     lesson = Lesson(path, nbformat.read(path, as_version=4))
     cells = lesson.notebook.cells
+    analysis = analysis_cells(cells)
     names: dict[str, Any] = {}
     functions: dict[str, str] = {}
     plt.switch_backend("agg")
@@ -171,5 +180,9 @@ def run(path: Path) -> Lesson:
                     functions[statement.name] = ast.unparse(statement)
             if "exercise" in cell.metadata.get("tags", []):
                 lesson.tasks[index] = _task(cells, index, names, functions)
+            if [index] == analysis[:1]:
+                stub = "\n\n".join(cells[k].source for k in analysis)
+                context = _context(names, functions) | {"answer": ""}
+                lesson.analysis = Task("mystery", "", stub, ast.Constant(None), "", context)
             plt.close("all")
     return lesson

@@ -66,7 +66,8 @@ def _pack_python(course_lessons: Sequence[Lesson], folder: Path) -> None:
     code[TABLES.relative_to(HERE).as_posix()] = json.dumps(as_lists).encode()
     _zip(folder / "course.zip", code)
     for lesson in course_lessons:
-        contexts = {task.name: task.context for task in lesson.tasks.values()}
+        tasks = filter(None, [*lesson.tasks.values(), lesson.analysis])
+        contexts = {task.name: task.context for task in tasks}
         once: dict[bytes, bytes] = {}  # Pickle stores an object once, however often it is used.
         for values in (context["values"] for context in contexts.values()):
             values.update({name: once.setdefault(v, v) for name, v in values.items()})

@@ -2,6 +2,7 @@
 
 import ast
 import json
+from base64 import b64decode
 from collections.abc import Collection, Sequence
 from copy import deepcopy
 from html import escape
@@ -14,9 +15,9 @@ from nbformat.v4 import new_markdown_cell
 
 from linfit import course
 from linfit.checking.kinds import Choice, Value
-from linfit.checking.verdict import Status
+from linfit.drawing.frames import board_data, scene_data
 
-from .lessons import Lesson, Task, called
+from .lessons import Lesson, Task, analysis_cells, called
 from .live import encode, explorers
 from .wording import for_the_site
 
@@ -26,11 +27,14 @@ LIVE = {
     for make in getattr(module, "EXPLORERS", [])
 }
 OPENING = (
-    "You can use the sliders and answer the exercises in this page. "
+    "You can use the sliders and answer the exercises in this page. On a narrow screen, a panel "
+    "that the text puts on the right may be below. "
     "Other code is shown with its result; changing that code needs the notebook."
 )
-STILL = "This is a still picture. Its controls work only in the notebook."
-MYSTERY = "This part needs the notebook, because you will write a whole analysis."
+STILL = (
+    "This section needs the notebook, because here its picture does not move. "
+    "You can go on to the next heading."
+)
 SOLVED_ELSEWHERE = (
     "Working this out as the solution does needs the notebook, because this page has only a "
     "little of pandas, SciPy and matplotlib. You can still check your answer here."
@@ -75,7 +79,7 @@ def _needs_the_lesson(task: Task) -> bool:
 
 
 def _exercise(task: Task) -> str:
-    exercise, context = course.exercises()[task.name], task.context
+    exercise, context = course.exercises().get(task.name), task.context
     data: dict[str, Any] = {"name": task.name, "number": task.number}
     if isinstance(exercise, Choice):
         data["letters"] = exercise.letters
@@ -107,8 +111,18 @@ def _progress(lessons: Sequence[Lesson]) -> str:
     return _part("progress", {"lessons": rows}, waiting)
 
 
-def _is_verdict(output: Any) -> bool:
-    return output.get("data", {}).get("text/plain", "").startswith(Status.BLANK.value)
+def _sketch(cell: Any, file: Path) -> list[str]:
+    """Take a sketch of several panels out of a cell's outputs, to be drawn on the canvas."""
+    shown = cell.outputs[-1].get("data", {}) if cell.outputs else {}
+    make = course.sketches().get(shown.get("text/plain", "").removeprefix("Picture: "))
+    scene = make() if make else None
+    if not scene or len(scene.board.panels) < 2 or any(p.to_scale for p in scene.board.panels):
+        return []
+    cell.outputs.pop()
+    file.write_bytes(b64decode(shown["image/png"]))
+    frame = scene_data(scene) | {"title": shown["text/plain"], "lines": 0}
+    picture = _image(f"../{file.parent.name}/{file.name}", shown["text/plain"])
+    return [_part("sketch", {"board": board_data(scene.board), "frame": frame}, picture)]
 
 
 def page(
@@ -116,6 +130,7 @@ def page(
 ) -> nbformat.NotebookNode:
     """The notebook that Sphinx is given. Its widgets' pictures are written to `pictures`."""
     cells: list[Any] = []
+    analysis = analysis_cells(lesson.notebook.cells)
     section = 0  # where the latest heading is
     for index, cell in enumerate(deepcopy(lesson.notebook.cells)):
         if cell.cell_type == "markdown":
@@ -124,11 +139,13 @@ def page(
             continue
         statements = ast.parse(cell.source).body
         calls = list(map(called, statements))
-        if task := lesson.tasks.get(index):
+        file = pictures / f"{lesson.path.stem}-{index}.png"
+        if lesson.analysis and index in analysis:
+            cells += [_exercise(lesson.analysis)] if index == analysis[-1] else []
+        elif task := lesson.tasks.get(index):
             cells += [_note(SOLVED_ELSEWHERE, lesson)] if task.name in unsolvable else []
             cells.append(_exercise(task))
         elif index in lesson.pictures:
-            file = pictures / f"{lesson.path.stem}-{index}.png"
             file.write_bytes(lesson.pictures[index])
             address = f"../{pictures.name}/{file.name}"
             name = (
@@ -139,17 +156,15 @@ def page(
             else:
                 cell.outputs = []
                 picture = _image(address, "The starting position of this cell's picture")
-                cells += [cell, f'<p class="live-still">{picture}</p>', _note(STILL, lesson)]
+                cells += [cell, f'<p class="live-still">{picture}</p>']
+                heading, _, rest = cells[section].partition("\n")
+                cells[section] = f"{heading}\n\n{_note(STILL, lesson)}\n{rest}"
         elif calls == ["practice"]:
             cells.append(_practice(statements[0]))
         elif calls == ["progress"]:
             cells.append(_progress(lessons))
         else:
-            if "mystery" in calls:
-                heading, _, rest = cells[section].partition("\n")
-                cells[section] = f"{heading}\n\n{_note(MYSTERY, lesson)}\n{rest}"
-            cell.outputs = [output for output in cell.outputs if not _is_verdict(output)]
-            cells.append(cell)
+            cells += [cell, *_sketch(cell, file)]
     cells.insert(1, _note(OPENING, lesson))
     notebook = deepcopy(lesson.notebook)
     notebook.cells = [new_markdown_cell(c) if isinstance(c, str) else c for c in cells]

@@ -48,6 +48,7 @@ EXERCISES: dict[str, Exercise] = {
             "That is the factor for one second. Sixty seconds apply it sixty times.": 0.9955,
             "That is the change in ln y. Undo the logarithm with np.exp.": -0.2707,
             "That is the slope. Turn it into a factor for 60 seconds.": -0.00451,
+            "np.exp undoes np.log, and not np.log10.": 0.889,
             "That is the share lost. Give the share that is left.": 0.237,
             "Sixty factors multiply. Raise one to the power 60.": 59.73,
         },

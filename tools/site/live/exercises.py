@@ -73,17 +73,20 @@ def _names(context: dict[str, Any], earlier: list[str]) -> dict[str, Any]:
     return names
 
 
-def _run_cell(code: str, names: dict[str, Any]) -> None:
-    """As in a notebook, a value on the last line is shown."""
+def _run_cell(code: str, names: dict[str, Any]) -> Verdict | None:
+    """As in a notebook, a value on the last line is shown. If it is a verdict, it is returned."""
     compile(code, FILE, "exec")  # so that a syntax error is found before anything has run
     statements = ast.parse(code).body
     for statement in statements:
         if statement is statements[-1] and isinstance(statement, ast.Expr):
             value = eval(compile(ast.Expression(statement.value), FILE, "eval"), names)
+            if isinstance(value, Verdict):
+                return value
             if value is not None:
                 print(repr(value))
         else:
             _execute(statement, names)
+    return None
 
 
 def _report(error: BaseException) -> str:
@@ -107,9 +110,16 @@ def _on_error(code: str, error: BaseException, absent: list[str]) -> Verdict:
         case _:
             return cells.on_error(code, error)
     return not_yet(
-        f"This page does not have {name}. It has NumPy, and only a little of pandas, SciPy and "
-        "matplotlib. For the rest, you need the notebook."
+        f"This page does not have {name}, and you can finish without it. Use NumPy and linfit, and "
+        "draw with plot.data, plot.fit or plot.residuals. For anything more, you need the notebook."
     )
+
+
+def _to_do(code: str, answer: str) -> str:
+    if "..." in code:
+        return "Replace the three dots, and run the code again."
+    wanted = answer.strip("()") or "fault, estimate and uncertainty, and reveal them"
+    return f"Your code ran. To have an answer checked, set {wanted}."
 
 
 def run(name: str, code: str, earlier: list[str]) -> dict[str, Any]:
@@ -124,8 +134,12 @@ def run(name: str, code: str, earlier: list[str]) -> dict[str, Any]:
             if isinstance(variable, ast.Name):
                 names[variable.id] = ...  # An older value must not pass for the reader's answer.
         try:
-            _run_cell(code, names)
-            verdict = cells.judge(course.exercises(), name, eval(context["answer"], names), code)
+            verdict = _run_cell(code, names) or Verdict(Status.BLANK, "")
+            if context["answer"]:
+                answer = eval(context["answer"], names)
+                verdict = cells.judge(course.exercises(), name, answer, code)
+            if verdict.outcome is Status.BLANK:
+                verdict = Verdict(Status.BLANK, _to_do(code, context["answer"]))
         except BaseException as error:  # exit() too
             verdict, report = _on_error(code, error, context["absent"]), _report(error)
     drawn = [[board_data(scene.board), scene_data(scene)] for scene in pictures.drawn]

@@ -5,9 +5,16 @@ import { verbatim } from "./elements.js";
 const INDENT = "    ";
 
 export function editor(text, label, { onEdit, onRun }) {
-  const area = verbatim("textarea", { value: text, wrap: "off", ariaLabel: label });
+  const area = verbatim("textarea", { value: text, rows: text.split("\n").length + 1, ariaLabel: label });
   const insert = (addition) => document.execCommand("insertText", false, addition);
-  const fit = () => (area.rows = Math.max(area.value.split("\n").length + 1, 3));
+  // Long lines wrap, so that a phone shows all of the code. The height then depends on the width.
+  function fit() {
+    const line = parseFloat(getComputedStyle(area).lineHeight);
+    if (area.scrollHeight > area.clientHeight) {
+      area.rows += Math.ceil((area.scrollHeight - area.clientHeight) / line);
+    }
+  }
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(area);
   // Tab indents only once the reader is editing, so that it can also just pass through the page.
   let editing = false;
   area.onpointerdown = () => (editing = true);
@@ -47,6 +54,5 @@ export function editor(text, label, { onEdit, onRun }) {
     insert(replacement);
   }
 
-  fit();
   return { area, replaceAll };
 }

@@ -30,6 +30,13 @@ export function verdictLine() {
   return [line, show];
 }
 
+// Printed text. A sentence wraps, but a row of a table keeps its columns, and scrolls.
+export function printed(element, text) {
+  const style = (line) => (/  /.test(line) ? "live-table-row" : "live-sentence");
+  const lines = text.split(/^/m).filter(Boolean);
+  element.replaceChildren(...lines.map((line) => make("span", { className: style(line) }, line)));
+}
+
 // A board or a frame as canvas.js takes it, with bytes in place of base 64.
 export function decoded(data) {
   for (const mark of data.marks ?? data.backdrop) {

@@ -2,7 +2,7 @@
 
 import { Picture } from "./canvas.js";
 import { editor } from "./editor.js";
-import { button, decoded, make, row, verbatim, verdictLine } from "./elements.js";
+import { button, decoded, make, printed, row, verbatim, verdictLine } from "./elements.js";
 import { keep, recall } from "./storage.js";
 
 const KEYS = "Shift+Enter runs the code. While you type, Tab indents; Esc and then Tab moves on.";
@@ -66,7 +66,7 @@ function code({ name, number, stub, ready }, { state, change, check }) {
     [running, stop.hidden] = [null, true];
   }
   const onEdit = () => change({ code: area.value });
-  const label = `Python code for exercise ${number}`;
+  const label = number ? `Python code for exercise ${number}` : "Python code";
   const { area, replaceAll } = editor(state.code ?? stub, label, { onEdit, onRun });
   editors.push(area);
   const run = button("Run and check", onRun);
@@ -89,6 +89,7 @@ export function exercise(element, part, python) {
   const [line, showVerdict] = verdictLine();
   const gallery = make("div");
   let pictures = [];
+  let checks = 0; // Only the latest one is shown.
 
   // Only what has changed is written, since another tab may have this lesson open too.
   function save(changes) {
@@ -99,7 +100,7 @@ export function exercise(element, part, python) {
 
   function show(verdict) {
     showVerdict(verdict);
-    output.textContent = (verdict?.output ?? "") + (verdict?.error ?? "");
+    printed(output, (verdict?.output ?? "") + (verdict?.error ?? ""));
   }
 
   function draw(scenes = []) {
@@ -113,11 +114,14 @@ export function exercise(element, part, python) {
   }
 
   async function check(request, values, signal) {
+    const mine = ++checks;
     save({ edited: false, verdict: null });
     const isReady = document.documentElement.dataset.python === "ready";
     show({ message: isReady ? "Checking…" : "Waiting for Python to start…" });
     try {
       const { pictures: scenes, ...verdict } = await python.ask(request, values, signal);
+      if (verdict.outcome === "RIGHT") save({ solved: true }); // whatever is tried afterwards
+      if (mine !== checks) return;
       save({ verdict });
       show(verdict);
       if (scenes) draw(scenes); // A typed answer leaves the plots that it was read from.

@@ -1,13 +1,18 @@
 // Finds the parts that parts.py left in the page, and builds each.
 
+import { printed } from "./elements.js";
 import { exercise } from "./exercise.js";
 import { explorer } from "./explorer.js";
 import { practice } from "./practice.js";
 import { progress } from "./progress.js";
+import { sketch } from "./sketch.js";
 
-const BUILDERS = { exercise, explorer, practice, progress };
+const BUILDERS = { exercise, explorer, practice, progress, sketch };
 
 export function bringToLife(python) {
+  for (const output of document.querySelectorAll(".cell_output .stream pre")) {
+    printed(output, output.textContent);
+  }
   for (const element of document.querySelectorAll(".live")) {
     BUILDERS[element.dataset.kind](element, JSON.parse(element.dataset.part), python);
   }

@@ -42,6 +42,7 @@ def install() -> None:
     )
     special = _module("scipy.special", **areas.SPECIAL)
     _module("scipy", special=special, stats=_module("scipy.stats", t=areas.TDistribution))
-    _module("matplotlib", pyplot=_module("matplotlib.pyplot", show=lambda: None))
+    pyplot = _module("matplotlib.pyplot", show=lambda: None, scatter=pictures.data)
+    _module("matplotlib", pyplot=pyplot)
     plot = _module("linfit.plot", **pictures.PLOT)
     vars(linfit).update(plot=plot, read_table=tables.read_table, load_dataset=tables.load_dataset)

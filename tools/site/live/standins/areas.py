@@ -1,4 +1,4 @@
-"""For SciPy: the tails of t and χ², by adding up their curves."""
+"""For SciPy: the tails of F, t and χ², by adding up their curves."""
 
 from collections.abc import Callable
 from math import lgamma
@@ -12,7 +12,7 @@ from linfit.course.quantiles import t_multiplier
 from . import lacking
 
 NODES, WIDTHS = leggauss(100)
-REACH = 40  # Both curves are nothing this many of their widths from the peak.
+REACH = 10  # The curves are nothing this many of their widths from the peak.
 
 
 def _area(height: Callable[[Any], Any], low: float, high: float) -> float:
@@ -20,16 +20,32 @@ def _area(height: Callable[[Any], Any], low: float, high: float) -> float:
     return float(half * WIDTHS @ height(low + half * (NODES + 1)))
 
 
-def _t_below(dof: float, t: float) -> float:
-    """With t = √dof × tan(angle), the curve is a power of the cosine."""
-
-    def beyond(angle: float) -> float:
-        end = min(np.pi / 2, angle + REACH / np.sqrt(dof))
-        return _area(lambda a: np.cos(a) ** (dof - 1), angle, end)
-
-    if not dof > 0 or np.isnan(t):
+def _f_above(top: float, bottom: float, f: float) -> float:
+    """With top × F = bottom × tan²(angle), the curve is powers of the sine and the cosine."""
+    if not (top > 0 and bottom > 0 and f >= 0):
         return np.nan
-    tail = beyond(np.arctan(abs(t) / np.sqrt(dof))) / beyond(0) / 2
+    scale = lgamma(top / 2) + lgamma(bottom / 2) - lgamma((top + bottom) / 2) - np.log(2)
+
+    def height(angle: Any) -> Any:
+        logs = (top - 1) * np.log(np.sin(angle)) + (bottom - 1) * np.log(np.cos(angle))
+        return np.exp(logs - scale)
+
+    peak, reach = np.arctan(np.sqrt(top / bottom)), REACH / np.sqrt(top + bottom)
+    start = max(np.arctan(np.sqrt(f * top / bottom)), peak - reach)
+    return _area(height, start, min(max(start, peak) + reach, np.pi / 2))
+
+
+def _f_with_below(top: float, bottom: float, share: float) -> float:
+    low, high = -70.0, 70.0  # logarithms of F
+    for _ in range(50):
+        middle = (low + high) / 2
+        too_small = _f_above(top, bottom, np.exp(middle)) > 1 - share
+        low, high = (middle, high) if too_small else (low, middle)
+    return float(np.exp(middle))
+
+
+def _t_below(dof: float, t: float) -> float:
+    tail = _f_above(1, dof, t * t) / 2
     return tail if t < 0 else 1 - tail
 
 
@@ -45,18 +61,20 @@ def _chi_squared_above(dof: float, value: float) -> float:
         return np.nan
     value = min(value, 1e100)
     scale, peak = lgamma(dof / 2) + (dof / 2 - 1) * np.log(2), np.sqrt(dof)
-    start = max(np.sqrt(value), peak - REACH / 4)
-    end = max(start, peak) + REACH / 4
+    start = max(np.sqrt(value), peak - REACH)
+    end = max(start, peak) + REACH
     return _area(lambda u: np.exp((dof - 1) * np.log(u) - u**2 / 2 - scale), start, end)
 
 
-def _for_arrays(function: Callable[[float, float], float]) -> Callable[[Any, Any], Any]:
-    return lambda dof, values: np.vectorize(function, otypes=[float])(dof, values)[()]
+def _for_arrays(function: Callable[..., float]) -> Callable[..., Any]:
+    return lambda *arguments: np.vectorize(function, otypes=[float])(*arguments)[()]
 
 
 SPECIAL = {
     "stdtr": _for_arrays(_t_below),
     "stdtrit": _for_arrays(_t_with_below),
+    "fdtrc": _for_arrays(_f_above),
+    "fdtri": _for_arrays(_f_with_below),
     "chdtrc": _for_arrays(_chi_squared_above),
 }
 

@@ -20,15 +20,17 @@ def _labelled(plot: plots.Plot, xlabel: str, ylabel: str) -> plots.Plot:
     return replace(plot, xlabel=xlabel or plot.xlabel, ylabel=ylabel or plot.ylabel)
 
 
-def data(x: Any, y: Any, *, sigma: Any = None, xlabel: str = "", ylabel: str = "") -> None:
+def data(
+    x: Any, y: Any, ax: None = None, *, sigma: Any = None, xlabel: str = "", ylabel: str = ""
+) -> None:
     _keep(_labelled(plots.of_data(x, y, sigma), xlabel, ylabel))
 
 
-def fit(model: Fit, *, xlabel: str = "", ylabel: str = "", **options: Any) -> None:
+def fit(model: Fit, ax: None = None, *, xlabel: str = "", ylabel: str = "", **options: Any) -> None:
     _keep(_labelled(plots.of_fit(model, **options), xlabel, ylabel))
 
 
-def residuals(model: Fit, *, xlabel: str = "", ylabel: str = "") -> None:
+def residuals(model: Fit, ax: None = None, *, xlabel: str = "", ylabel: str = "") -> None:
     _keep(_labelled(plots.of_residuals(model), xlabel, ylabel))
 
 
@@ -36,4 +38,9 @@ def report(model: Fit) -> None:
     _keep(plots.of_fit(model, bands=True), plots.of_residuals(model))
 
 
-PLOT = {"data": data, "fit": fit, "residuals": residuals, "report": report}
+def panels(columns: int = 1, rows: int = 1) -> list[None] | None:
+    """Here each plot is a picture of its own."""
+    return [None] * (columns * rows) if columns * rows > 1 else None
+
+
+PLOT = {make.__name__: make for make in (data, fit, residuals, report, panels)}

@@ -56,6 +56,10 @@ class Categorical:
         self.cat = SimpleNamespace(categories=levels.tolist(), codes=Series(codes))
 
 
+def _written(cell: Any) -> str:
+    return cell if isinstance(cell, str) else f"{cell:.7g}"
+
+
 class DataFrame:
     __getattr__ = lacking("pandas.DataFrame")
 
@@ -93,8 +97,25 @@ class DataFrame:
     def head(self, n: int = 5) -> "DataFrame":
         return self[:n]
 
+    def agg(self, names: list[str]) -> "DataFrame":
+        """Such as ["count", "min", "max"], of each column of numbers, without its gaps."""
+        summary: dict[str, Any] = {"": names}
+        for heading, column in self._columns.items():
+            if column.dtype.kind != "U":
+                known = column[~np.isnan(column)]
+                summary[heading] = [
+                    len(known) if n == "count" else getattr(known, n)() for n in names
+                ]
+        return DataFrame(summary)
+
+    def describe(self) -> "DataFrame":
+        return self.agg(["count", "mean", "std", "min", "max"])
+
+    def to_numpy(self) -> Any:
+        return np.column_stack([series.to_numpy() for series in self._columns.values()])
+
     def __repr__(self) -> str:
-        cells = [[name, *map(str, values[:20])] for name, values in self._columns.items()]
+        cells = [[name, *map(_written, values[:20])] for name, values in self._columns.items()]
         padded = [[cell.rjust(max(map(len, column))) for cell in column] for column in cells]
         more = [f"({len(self)} rows in all)"] if len(self) > 20 else []
         return "\n".join([*map("  ".join, zip(*padded)), *more])
