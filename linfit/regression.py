@@ -347,7 +347,8 @@ class Fit:
     @property
     def chi_squared_p_value(self) -> float:
         """The chance of a χ² at least this large, if the model and the error bars are right."""
-        return float(distributions().chdtrc(self.degrees_of_freedom or nan, self.chi_squared))
+        p = float(distributions().chdtrc(self.degrees_of_freedom, self.chi_squared))
+        return p if self.degrees_of_freedom else nan
 
     def read_back(
         self, readings: Any, level: float = 0.95, *, sigma: Any = None, weight: Any = None

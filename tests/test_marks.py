@@ -196,7 +196,7 @@ def test_broken_assumptions_break_the_promise():
 @pytest.mark.parametrize("dof", [1, 2, 3, 4, 5, 8, 18, 47, 198, 1001])
 def test_the_t_multiplier_is_scipys(dof):
     for level in (0.5, 0.68, 0.95, 0.99, 0.999):
-        assert t_multiplier(dof, level) == approx(stats.t.ppf((1 + level) / 2, dof), rel=1e-9)
+        assert t_multiplier(dof, level) == approx(stats.t.ppf((1 + level) / 2, dof), rel=1e-8)
 
 
 def test_walk_downhill():

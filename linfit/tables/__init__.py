@@ -44,7 +44,7 @@ def read_table(
         if absent := [column for column in columns or [] if column not in table]:
             raise DataError(f"There is no column {absent[0]!r}. There are {', '.join(table)}.")
         table = table[columns or list(table)].reset_index(drop=True)
-        readable = [column for column in table if table[column].dtype.kind != "O"]
+        readable = [dtype for dtype in table.dtypes if dtype.kind != "O"]
         for column in table:
             if isinstance(questions.get(column), UnclearNumbers) and len(readable) < 2:
                 raise questions[column]  # Nothing could be fitted without the answer.

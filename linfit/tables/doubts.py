@@ -71,7 +71,7 @@ def _like_names(layout: Layout) -> pd.Series:
     corner = layout.cells.iloc[:, 0].get(layout.header, "").lower()
     named = body.isin(labels.index[labels.isin([corner, *CORNERS])])
     stray = new & (len(series) > 3 and series.nunique() == 2)
-    first, after_gap = steps.isna(), steps > steps.median()
+    first, after_gap = steps.isna(), steps > steps.quantile(0.5)
     decimals = layout.cells.loc[after_gap[after_gap].index].map(DECIMAL.fullmatch).notna()
     whole = body.isin(decimals.index[~decimals.any(axis=1)])
     unlike = (kinds.isin([WORD, QUANTITY]) & (layout.usual == NUMBER)).any(axis=1)
