@@ -28,3 +28,8 @@ def browser():
 def lab(browser):
     with driver.jupyterlab(browser) as running:
         yield running
+
+
+def pytest_collection_modifyitems(items):
+    """The longest file goes first, so that the other cores have work while it runs."""
+    items.sort(key=lambda item: item.path.name != "test_site.py")

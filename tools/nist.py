@@ -15,7 +15,7 @@ from sklearn.linear_model import LinearRegression
 
 import linfit
 
-FOLDER = Path(os.environ.get("LINFIT_NIST", Path(__file__).parents[2] / "shared" / "nist"))
+FOLDER = Path(os.environ.get("LINFIT_NIST", "nist"))
 NAMES = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NAMES += [f"Wampler{k}" for k in range(1, 6)]
 
