@@ -59,6 +59,10 @@ def p_value(p: float) -> str:
     return "< 0.0001" if p < 1e-4 else number(p, 2)
 
 
+def p_equals(p: float) -> str:
+    return "p < 0.0001" if p < 1e-4 else f"p = {number(p, 2)}"
+
+
 def _known_sigma_notes(fit: "Fit") -> list[str]:
     """χ², and what it says about the error bars."""
     used = "Weighted by 1/σ², with sigma as known standard deviations: the errors are not rescaled."
@@ -71,8 +75,7 @@ def _known_sigma_notes(fit: "Fit") -> list[str]:
     p = fit.chi_squared_p_value
     lines = [
         f"n = {fit.n}, {r_squared(fit)}, χ² = {number(fit.chi_squared)}, "
-        f"degrees of freedom = {fit.degrees_of_freedom}, "
-        + ("p < 0.0001" if p < 1e-4 else f"p = {number(p, 2)}"),
+        f"degrees of freedom = {fit.degrees_of_freedom}, {p_equals(p)}",
         used,
     ]
     if p < UNLIKELY:

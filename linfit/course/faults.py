@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ..checking.questions import Question, choice, pick
 from ..drawing import marks
 from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scenes import Board, Scene
@@ -40,3 +41,16 @@ def residual_plot(rng: Generator, fault: str, title: str = "") -> Scene:
     panel = Panel(Axis("x", 0, 20.5), Axis.around("residual", [*e, *-e], 0.15), title)
     shown = [marks.line(panel, "fitted", 0, 0), Mark(panel, "residual dots", x, e)]
     return Scene(Board([panel], height=240), shown)
+
+
+def question(rng: Generator, asked: str, options: dict[str, str], otherwise: str) -> Question:
+    """A residual plot, and an option for each fault. `otherwise` begins a wrong one's verdict."""
+    fault = pick(rng, options)
+    return choice(
+        rng,
+        f"These are the residuals of a straight line through simulated data. {asked}",
+        options[fault],
+        SIGNS[fault],
+        {option: f"{otherwise} {SIGNS[name]}" for name, option in options.items() if name != fault},
+        picture=residual_plot(rng, fault),
+    )

@@ -264,19 +264,8 @@ def match_the_residuals(rng: Generator) -> Question:
         "unequal spread": "The spread is unequal.",
         "outlier": "There is an outlier.",
     }
-    fault = pick(rng, options)
-    return choice(
-        rng,
-        "These are the residuals of a straight line through simulated data. What do they show?",
-        options[fault],
-        faults.SIGNS[fault],
-        {
-            option: f"If that were so, you would see this: {faults.SIGNS[name]}"
-            for name, option in options.items()
-            if name != fault
-        },
-        picture=faults.residual_plot(rng, fault),
-    )
+    otherwise = "If that were so, you would see this:"
+    return faults.question(rng, "What do they show?", options, otherwise)
 
 
 QUESTIONS = [

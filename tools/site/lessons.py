@@ -21,6 +21,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from linfit.checking.progress import EXERCISE
 from linfit.drawing import stills
 
 from .live.standins import areas, tables
@@ -31,7 +32,6 @@ IN_A_BROWSER = {"builtins", "copyreg", "fractions", "linfit", "numpy", "tools"}
 STOOD_IN_FOR = {"linfit.plot", "matplotlib.pyplot", "scipy.stats"}
 NEEDS_A_NOTEBOOK = {"explore", "check", "sketch", "practice", "progress"}
 SOLUTION = re.compile(r"<summary>Solution</summary>.*?```python\n(.*?)```", re.DOTALL)
-HEADING = re.compile(r"^#+ Exercise (\w+)", re.MULTILINE)
 
 
 @dataclass
@@ -134,7 +134,7 @@ def _task(cells: list[Any], index: int, names: dict[str, Any], functions: dict[s
     context = _context(names, functions) | {"answer": ast.unparse(answer)}
     return Task(
         name=ast.literal_eval(name),
-        number=HEADING.findall("\n".join(cell.source for cell in cells[:index]))[-1],
+        number=EXERCISE.findall("\n".join(cell.source for cell in cells[:index]))[-1],
         stub="\n".join(cells[index].source.splitlines()[: check.lineno - 1]).rstrip(),
         answer=answer,
         solution=solution[1],

@@ -101,7 +101,8 @@ def analyse(source: Source, choices: Choices) -> Analysis:
 
     findings = diagnose(model)
     bars_too_small = bool(sigma) and model.chi_squared_p_value < display.UNLIKELY
-    trusted = not bars_too_small and not any(finding.spoils_intervals for finding in findings)
+    spoiled = any(finding.spoils_intervals for finding in findings)
+    trusted = not (bars_too_small or spoiled)
     found = [f.worded(lambda rows: file_rows(table.index[rows].tolist())) for f in findings]
     equation = wording.equation(model, choices, x, y)
     quality = wording.chi_squared(model) if sigma else wording.r_squared(model)
@@ -114,6 +115,6 @@ def analyse(source: Source, choices: Choices) -> Analysis:
     words = [equation, *(found or [wording.no_findings(model)]), slope, quality, *answered]
     lab_words = [equation, *([lab.slope_and_error(model)] if model.is_line else [])]
     lab_words += [quality, *answered] if sigma else answered
-    if any(finding.spoils_intervals for finding in findings):
+    if spoiled:
         lab_words.append("The standard error cannot be trusted here: the fit tab says why.")
     return Analysis(model, findings, trusted, words, lab_words, rows_note, _program(source, code))

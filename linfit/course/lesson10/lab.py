@@ -6,11 +6,11 @@ from math import isfinite
 import numpy as np
 from scipy import special
 
-from ...display import number
+from ...display import number, p_equals
 from ...inputs import DataError
 from ...regression import Fit
 from .variables import Choices, Variable
-from .wording import digits_for, p_equals
+from .wording import digits_for
 
 Answer = tuple[str, list[str]]  # a sentence, and the code that gives its numbers
 

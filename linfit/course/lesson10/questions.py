@@ -52,19 +52,8 @@ def act_on_a_diagnosis(rng: Generator) -> Question:
         "outlier": "Check one record, and fit both ways.",
         "unequal spread": "Use weights, or try the logarithm of y.",
     }
-    fault = pick(rng, remedies)
-    return choice(
-        rng,
-        "These are the residuals of a straight line through simulated data. What do you do next?",
-        remedies[fault],
-        faults.SIGNS[fault],
-        {
-            remedy: f"That is for a different picture: {faults.SIGNS[name]}"
-            for name, remedy in remedies.items()
-            if name != fault
-        },
-        picture=faults.residual_plot(rng, fault),
-    )
+    otherwise = "That is for a different picture:"
+    return faults.question(rng, "What do you do next?", remedies, otherwise)
 
 
 def write_a_conclusion(rng: Generator) -> Question:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ... import display
 from ...diagnostics import FEWEST_SPARE_ROWS
-from ...display import number
+from ...display import number, p_equals
 from ...regression import Fit
 from .variables import Choices, Variable
 
@@ -107,7 +107,3 @@ def chi_squared(model: Fit) -> str:
         verdict = "The error bars agree with the spread of the points."
     size = f"χ² = {number(model.chi_squared)}, degrees of freedom = {model.degrees_of_freedom}"
     return f"{size}, {p_equals(p)}. {verdict}"
-
-
-def p_equals(p: float) -> str:
-    return "p < 0.0001" if p < 1e-4 else f"p = {number(p, 2)}"
