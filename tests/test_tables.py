@@ -388,6 +388,8 @@ def test_options(read):
         (BODY, {"encoding": "runes"}, "unknown encoding"),
         (BODY, {"columns": ["z"]}, "no column 'z'"),
         ('x,y,note\n1,2,ok\n2,4,"\n3,7,"\n4,9,new\n', {}, "Row 3.*quotation"),
+        ('site,y\nA,1\n",2\n",3\nB,4\n', {}, "Row 3.*quotation"),
+        ('y,site\n1,A\n2,"\n3,"\n4,B\n', {}, "Row 3.*quotation"),
         ("x,y\n", {}, "No column of numbers"),
         ("", {}, "empty"),
         ("," * 10_000 + "\n" + BODY * 2000, {}, "cells"),

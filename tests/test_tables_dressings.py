@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 
 from linfit import DataError, read_table
+from linfit.tables.cells import open_file
+from linfit.tables.options import Options
 
 NAMES = ["x", "Step count", "mass (kg)", "# of coils", "面积", "T, mean", "B", "Länge"]
 LABELS = [["North field", "South, lower", "Café"], ["A", "B", "C"], ["Mar 1", "Mar 2", "Apr 9"]]
@@ -102,3 +104,22 @@ def test_every_digit_survives(tmp_path, style):
     table = pd.DataFrame(rng.normal(size=(30, 3)) * [1e-9, 1, 1e9], columns=list("abc"))
     table.to_csv(tmp_path / "data.csv", sep=style[0], decimal=style[1], index=False)
     assert read_table(tmp_path / "data.csv").to_dict() == table.to_dict()
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_rows_and_their_widths_are_those_of_the_csv_module(tmp_path, separator):
+    """Quotation marks stand anywhere, as inches, ditto marks and wrapped names leave them."""
+    rng, path, compared = np.random.default_rng(0), tmp_path / "data.csv", 0
+    for _ in range(100):
+        text = "".join(rng.choice([*'ab""" \n\n', separator, separator], 25)) + "b\n"
+        path.write_text(text)
+        rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+        if rows[-1][-1].endswith("\n"):  # The last quotation never ends.
+            with pytest.raises(DataError, match=r"Row \d+ has a quotation mark"):
+                open_file(path, Options(separator=separator))
+            continue
+        grid = open_file(path, Options(separator=separator))
+        found = [list(grid.cells.loc[row][:width]) for row, width in grid.widths.items()]
+        assert found == [[cell.strip() for cell in row or [""]] for row in rows]
+        compared += 1
+    assert compared > 50

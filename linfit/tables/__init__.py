@@ -11,7 +11,7 @@ from .cells import open_file
 from .doubts import check
 from .layout import Layout
 from .options import Options, Question, write_rows
-from .values import UnclearNumbers, convert
+from .values import convert
 
 
 def read_table(
@@ -44,14 +44,14 @@ def read_table(
         if absent := [column for column in columns or [] if column not in table]:
             raise DataError(f"There is no column {absent[0]!r}. There are {', '.join(table)}.")
         table = table[columns or list(table)].reset_index(drop=True)
-        readable = [dtype for dtype in table.dtypes if dtype.kind != "O"]
-        for column in table:
-            if isinstance(questions.get(column), UnclearNumbers) and len(readable) < 2:
-                raise questions[column]  # Nothing could be fitted without the answer.
+        questions = {column: questions[column] for column in table if column in questions}
+        urgent = [question for question in questions.values() if question.urgent]
+        if urgent and sum(dtype.kind != "O" for dtype in table.dtypes) < 2:
+            raise urgent[0]
     except Question as question:
         raise DataError(question.with_lines(name, options)) from None
     if sheet is None and (told := grid.sheet_question()):
         warnings.warn(told.with_lines(name, options), stacklevel=2)
-    if unreadable := {c: q.with_lines(name, options) for c, q in questions.items() if c in table}:
-        table.attrs["unreadable"] = unreadable
+    if questions:
+        table.attrs["unreadable"] = {c: q.with_lines(name, options) for c, q in questions.items()}
     return table

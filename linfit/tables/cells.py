@@ -1,12 +1,10 @@
 """Open a file as a grid of text cells, numbered by row as a spreadsheet would number them."""
 
-import csv
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
-from decimal import Decimal
-from io import BytesIO
-from itertools import islice, zip_longest
+from io import BytesIO, StringIO
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -15,28 +13,32 @@ import clevercsv
 import pandas as pd
 
 from ..inputs import DataError
-from .kinds import NUMBER, UNSAVED, WORD, kind
+from .kinds import NUMBER, POINT, UNSAVED, WORD, kind
 from .options import Options, Question
 
-TOO_LARGE = (
-    "This is past the limit of 100 MB unpacked or 50 million cells. Save only what you need."
-)
-COMMENT = re.compile(r"#(?! of )([ #].*|\w[a-z][^,;\t|]*)?")  # "# of coils" and "#,x" are names
-NOT_TEXT = re.compile(rb"%PDF|\xff\xd8\xff|GIF8|\x1f\x8b|(?s:.{0,500}\0\0\0)")
-TWO_NUMBERS = re.compile(r"(?<!\S)-?[\d.,]*\d -?\d[\d.,]*(?!\S)")  # with one space between them
-SEVERAL_ROWS = re.compile(r"[A-Z]\$?(\d+):\$?[A-Z]+\$?(?!\1\b)\d")  # A2:A9, but not A2:C2
+COMMENT = r" *#(?! of )([ #].*|\w[a-z][^,;\t|]*)?\s*"  # "# of coils" and "#,x" are names
+NOT_TEXT = rb"%PDF|\xff\xd8\xff|GIF8|\x1f\x8b|(?s:.{0,500}\0\0\0)"
+TWO_NUMBERS = r"(?<!\S)-?[\d.,]*\d -?\d[\d.,]*(?!\S)"  # with one space between them
+SEVERAL_ROWS = r"[A-Z]\$?(\d+):\$?[A-Z]+\$?(?!\1\b)\d"  # A2:A9, but not A2:C2
+AS_TEXT = {"dtype": object, "na_filter": False, "skip_blank_lines": False, "skipinitialspace": True}
 ENCODINGS = {"Western European": "cp1252", "Chinese": "gb18030", "Excel's Unicode text": "utf-16"}
 
 
 @dataclass
 class Grid:
     cells: pd.DataFrame
+    lines: pd.Series  # each row as one line of text
     widths: pd.Series  # how many cells each row had, before all were padded to one length
-    lines: pd.Series  # each row as it was typed
     separator: str | None = None  # None for a workbook
     sheet: str | None = None
-    sheets: tuple[str, ...] = ()  # those that have numbers
-    worked_out: tuple[int, ...] = ()  # rows with a formula over several rows
+    sheets: Sequence[str] = ()  # those that have numbers
+    worked_out: Sequence[int] = ()  # rows with a formula over several rows
+
+    def __post_init__(self) -> None:
+        self.cells = self.cells.map(str.strip).astype(object)
+        self.cells.index = self.lines.index = self.widths.index = range(1, len(self.cells) + 1)
+        if not self.cells.any(axis=None):
+            raise DataError("The file is empty.")
 
     def sheet_question(self) -> Question | None:
         told = f"The sheet {self.sheet!r} was read, but others have numbers too."
@@ -44,19 +46,17 @@ class Grid:
         return Question(told, answers) if len(self.sheets) > 1 else None
 
 
-def _grid(rows: list[list[str]], lines: list[str], *origin: Any) -> Grid:
-    widths = pd.Series(map(len, rows), range(1, len(rows) + 1), int)
-    if not any(map(any, rows)):
-        raise DataError("The file is empty.")
-    if len(rows) * widths.max() > 50_000_000:
-        raise DataError(TOO_LARGE)
-    columns = [list(map(str.strip, column)) for column in zip_longest(*rows, fillvalue="")]
-    cells = pd.DataFrame(dict(enumerate(columns)), widths.index, dtype=object)
-    return Grid(cells, widths, pd.Series(lines, widths.index, object), *origin)
+def _limit(size: int = 0, cells: int = 0) -> None:
+    if size > 100_000_000 or cells > 50_000_000:
+        cure = "Save only what you need."
+        raise DataError(f"This is past the limit of 100 MB unpacked or 50 million cells. {cure}")
 
 
-def _separator(sample: list[str], data: list[str]) -> str:
+def _separator(typed: list[str]) -> str:
     """CleverCSV chooses among the marks that most lines of data have. With none, it is spaces."""
+    ends = [s[:1000] for s in typed[:50] + typed[50:][-50:] if not re.fullmatch(COMMENT, s)]
+    sample = [re.sub('"[^"]*"', "0", line.replace(",\t", ",")).strip(" ") for line in ends]
+    data = [line.rstrip() for line in sample if re.search(r"\d", line)][-50:]
     marks = [mark for mark in "\t;|,，" if 2 * sum(mark in line for line in data) > len(data)]
     with_comma = [word for word in re.split(r"[\s;|]", " ".join(sample)) if "," in word[:-1]]
     spaced = any("  " in s or list(map(kind, s.split())).count(NUMBER) > 1 for s in data)
@@ -68,45 +68,51 @@ def _separator(sample: list[str], data: list[str]) -> str:
     return dialect.delimiter if dialect and dialect.delimiter in marks else marks[0]
 
 
+def _gaps_to_tabs(line: str) -> str:
+    """In a line with wide gaps, a cell can hold single spaces, unless they part two numbers."""
+    aligned = re.search(r"\s\s|\t", line.strip()) and not re.search(TWO_NUMBERS, line)
+    cell, gap = (r"\S+(?: \S+)*", "\t ") if aligned else (r"\S+", "\t")
+    cells = re.findall(rf'"[^"]*"(?!\S)|{cell}', line)
+    return line if re.fullmatch(COMMENT, line) else gap.join(cells)
+
+
+def _lines(text: str, mark: str) -> pd.Series:
+    """One line for each row. Inside a quoted cell, marks and line breaks become spaces."""
+
+    def flatten(cell: re.Match[str]) -> str:
+        parts = re.split(f'["\n{re.escape(mark)}]', cell[0]) if "\n" in cell[0] else []
+        if not cell["end"] or (mark in cell[0] and NUMBER in map(kind, parts)):
+            row = text.count("\n", 0, cell.start()) + 1
+            raise DataError(f'Row {row} has a quotation mark (") that the row does not close.')
+        return cell[0].replace("\n", " ").replace(mark, " ")
+
+    quoted = rf'(?<![^\n{re.escape(mark)}]) *"[^"]*(""[^"]*)*(?P<end>"?)'
+    return pd.Series(re.sub(quoted, flatten, text).split("\n"), dtype=object)
+
+
 def _read_text(text: str, separator: str | None) -> Grid:
-    typed = re.split(r"\r\n?|\n", text.removeprefix("\ufeff").rstrip("\r\n"))
-    lines = ["" if "#" in line and COMMENT.fullmatch(line.strip()) else line for line in typed]
-    ends = lines[:50] + lines[50:][-50:]
-    sample = [re.sub('"[^"]*"', "0", re.sub(r",\t", ",", line[:1000])).strip(" ") for line in ends]
-    data = [line.rstrip() for line in sample if re.search(r"\d", line)][-50:]
-    separator = separator or _separator(sample, data)
+    mark = separator = separator or _separator(text.split("\n"))
     if separator == " ":
-        lines = [line.replace("\t", "  ").strip() for line in lines]
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    rows, shown = [], []
-    for row in reader:
-        rows.append(row)
-        shown.append(typed[reader.line_num - 1].strip())
-    if len(rows) < len(lines):  # A quoted cell has a line break.
-        for number, row in enumerate(rows, 1):
-            if any(re.search(rf"\n.*\d{re.escape(separator)}-?\d", cell) for cell in row):
-                raise DataError(
-                    f'Row {number} has a quotation mark (") that takes in the next row.'
-                )
-    elif separator == " " and all("  " in s and not TWO_NUMBERS.search(s) for s in data[-3:]):
-        gapped = ["  " in line and '"' not in line for line in lines]  # Cells can hold spaces.
-        rows = [re.split("  +", line) if g else row for g, line, row in zip(gapped, lines, rows)]
-    return _grid(rows, shown, separator)
+        text, mark = "\n".join(map(_gaps_to_tabs, text.split("\n"))), "\t"
+    elif not separator.isascii():  # pandas splits only at one byte.
+        text, mark = text.replace(separator, "\t"), "\t"
+    lines = _lines(text, mark)
+    widths = lines.str.count(re.escape(mark)) + 1
+    _limit(cells=len(widths) * widths.max())
+    cells = pd.read_csv(StringIO(text + "\n"), sep=mark, names=range(widths.max()), **AS_TEXT)
+    cells.loc[lines.str.fullmatch(COMMENT)] = ""
+    return Grid(cells, lines.str.replace(mark, separator).str.strip(), widths, separator)
 
 
-def _as_text(value: Any) -> str:
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds(), 6), 60)
-        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}".removesuffix(".000000")
-    if isinstance(value, float):  # as_shown turns it back
-        sign, digits, exponent = Decimal(repr(value)).as_tuple()
-        return f"{Decimal((sign, digits, 0))}e{exponent:+04}"
-    return "" if value is None else str(value)
+def _as_text(cell: Any, typed: Any) -> str:
+    if cell.value is None:
+        return UNSAVED if typed and cell.data_type == "n" else ""
+    return str(cell.value).replace(".", POINT) if isinstance(cell.value, float) else str(cell.value)
 
 
 def _has_numbers(page: Any) -> bool:
     rows = islice(page.values, 1000)
-    return sum(any(kind(_as_text(value).strip()) > WORD for value in row) for row in rows) > 1
+    return sum(any(kind(str(value).strip()) > WORD for value in row) for row in rows) > 1
 
 
 def _read_workbook(file: BytesIO, sheet: str | None) -> Grid:
@@ -114,29 +120,23 @@ def _read_workbook(file: BytesIO, sheet: str | None) -> Grid:
 
     if "xl/workbook.xml" not in ZipFile(file).namelist():
         raise DataError("This is a zip archive, not a workbook. Unpack the table from it.")
-    if sum(part.file_size for part in ZipFile(file).infolist()) > 100_000_000:
-        raise DataError(TOO_LARGE)
+    _limit(sum(part.file_size for part in ZipFile(file).infolist()))
     book, formulas = [load_workbook(file, read_only=True, data_only=on) for on in (True, False)]
     for page in book.worksheets + formulas.worksheets:
         page.reset_dimensions()  # The size that a sheet claims is often wrong.
-    sheets = tuple(
-        p.title for p in book.worksheets if p.sheet_state == "visible" and _has_numbers(p)
-    )
-    if (sheet := sheet or (*sheets, book.sheetnames[0])[0]) not in book.sheetnames:
+    sheets = [page.title for page in book if page.sheet_state == "visible" and _has_numbers(page)]
+    if (sheet := sheet or (sheets + book.sheetnames)[0]) not in book.sheetnames:
         answers = {f"To read {name}": {"sheet": name} for name in sheets}
         raise Question(f"No sheet is {sheet!r}. There are {', '.join(book.sheetnames)}.", answers)
-    rows, size, worked_out = [], 0, []
-    for row, sources in zip(book[sheet].rows, formulas[sheet].values):
-        empty = [cell.value is None and cell.data_type == "n" for cell in row]
-        rows.append(
-            [UNSAVED if e and s else _as_text(c.value) for c, e, s in zip(row, empty, sources)]
-        )
-        if any(SEVERAL_ROWS.search(str(getattr(source, "text", source))) for source in sources):
+    rows, width, worked_out = [], 0, []
+    for row, typed in zip(book[sheet].rows, formulas[sheet].values):
+        rows.append(list(map(_as_text, row, typed)))
+        _limit(cells=len(rows) * (width := max(width, len(row))))
+        if any(re.search(SEVERAL_ROWS, str(getattr(source, "text", source))) for source in typed):
             worked_out.append(len(rows))
-        if (size := size + len(row)) > 50_000_000:
-            raise DataError(TOO_LARGE)
-    lines = [" ".join(row).strip() for row in rows]
-    return _grid(rows, lines, None, sheet, sheets, tuple(worked_out))
+    cells = pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype=object)
+    lines = pd.Series([" ".join(row).strip() for row in rows], dtype=object)
+    return Grid(cells, lines, pd.Series(width, lines.index), None, sheet, sheets, worked_out)
 
 
 def open_file(name: str, options: Options) -> Grid:
@@ -144,8 +144,7 @@ def open_file(name: str, options: Options) -> Grid:
     try:
         if not path.is_file():
             raise DataError(f"There is no file {name!r}. The current folder is {Path.cwd()}.")
-        if path.stat().st_size > 100_000_000:
-            raise DataError(TOO_LARGE)
+        _limit(path.stat().st_size)
         if path.suffix.lower() in (".xls", ".ods", ".numbers"):
             raise DataError(f"{path.suffix} files cannot be read. Save the table as xlsx or CSV.")
         if (content := path.read_bytes()).startswith(b"PK\3\4"):
@@ -155,15 +154,13 @@ def open_file(name: str, options: Options) -> Grid:
                 raise
             except Exception:  # A damaged workbook fails in many ways, all with the same cure.
                 raise DataError("The workbook is damaged or cut off. Save it again.") from None
-        if NOT_TEXT.match(content) and "32" not in options.encoding:
-            raise DataError(
-                "This is not a table: it may be a picture or a PDF. Choose CSV or xlsx."
-            )
-        if "\0" not in (text := content.decode(options.encoding)):
-            return _read_text(text, options.separator)
+        if re.match(NOT_TEXT, content) and "32" not in options.encoding:
+            raise DataError("This is no table: it may be a picture or a PDF. Choose CSV or xlsx.")
+        if "\0" not in (text := path.read_text(options.encoding)):
+            return _read_text(text.removeprefix("\ufeff").rstrip("\n"), options.separator)
     except UnicodeError:
         pass
-    except (OSError, LookupError, csv.Error) as error:
+    except (OSError, LookupError) as error:
         raise DataError(f"{path.name} could not be read: {error}.") from None
     raise Question(
         f"The file is not {options.encoding.upper()} text. Save it as UTF-8, or give its encoding.",

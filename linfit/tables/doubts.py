@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 import pandas as pd
 
-from .kinds import BLANK, CODE, CORNERS, NUMBER, QUANTITY, SUMMARY, WORD, as_shown, kind
+from .kinds import BLANK, CODE, CORNERS, NUMBER, QUANTITY, SUMMARY, WORD, kind
 from .layout import LABELLED, Layout
 from .options import Question, write_rows
 
@@ -14,7 +14,7 @@ DECIMAL = re.compile(r"-?\d*[.,]\d+")
 
 
 def _ask(layout: Layout, row: int, doubt: str, answers: dict[str, Any]) -> NoReturn:
-    shown = ", ".join(map(as_shown, filter(None, layout.cells.loc[row])))[:50]
+    shown = ", ".join(filter(None, layout.cells.loc[row]))[:50]
     raise Question(f"Row {row} ({shown}) {doubt}", answers)
 
 
@@ -26,7 +26,7 @@ def _summaries(layout: Layout, table: pd.DataFrame) -> pd.Index:
     """Rows labelled as summaries, and the last rows from one that holds the totals or the means."""
     last = max(layout.usual.index[layout.usual != BLANK].union(layout.numeric))
     cells, kinds = layout.cells.loc[layout.body, :last], layout.kinds.loc[layout.body, :last]
-    labels = list(filter(SUMMARY.fullmatch, set(cells.to_numpy()[kinds == WORD])))
+    labels = [word for word in set(cells.to_numpy()[kinds == WORD]) if re.fullmatch(SUMMARY, word)]
     found, numbers = cells.isin(labels).any(axis=1), table.select_dtypes(float)
     for place in range(max(3, len(table) - 4), len(table)):
         row = numbers.iloc[place].dropna()

@@ -11,7 +11,6 @@ from .kinds import BLANK, CODE, MEASURED, NUMBER, UNIT_CELL, WORD, as_shown, kin
 from .options import Options, parse_rows
 
 LABELLED = re.compile(r"\D[^:,;\t]*(:([\s,;]|$)|：)")  # "Name:,Ann" or "Source: own measurements"
-
 MISTYPED = re.compile(r"[-+]?\d+[^\w/:-]+\d")  # "4 7.8" or "4.7.8", in place of 4,7.8
 
 
@@ -19,7 +18,7 @@ class Layout:
     def __init__(self, grid: Grid, options: Options) -> None:
         self.grid, self.options, filled = grid, options, grid.cells != ""
         self.cells = cells = grid.cells.loc[filled.any(axis=1), filled.any()]
-        kinds = cells.apply(lambda column: list(map(cache(kind), shapes(column))))
+        kinds = cells.apply(lambda column: list(map(cache(kind), shapes(column.tolist()))))
         self.kinds = kinds = kinds.astype("int8").mask(cells.isin(options.codes), BLANK)
         rows = cells.index
         if options.rows is not None:
@@ -61,8 +60,10 @@ class Layout:
     def _is_units(self, row: int, header: int) -> bool:
         """Single letters, such as V and A, could be names, unless what they measure is above."""
         cells, names = [list(filter(None, self.cells.loc[r])) for r in (row, header)]
-        unclear = all(re.fullmatch("[A-Za-z]", c) for c in cells) and not MEASURED.match(names[0])
-        return all(map(UNIT_CELL.fullmatch, cells)) and not unclear
+        unclear = all(re.fullmatch("[A-Za-z]", c) for c in cells) and not re.match(
+            MEASURED, names[0]
+        )
+        return all(re.fullmatch(UNIT_CELL, cell) for cell in cells) and not unclear
 
     def _header(self) -> int:
         """The last heading above the data, other than units. With a table above it, that one's."""
