@@ -118,6 +118,18 @@ def test_no_header(read, text):
         ("part;y\n1.1;1,25\n1.2;2,5\n", [1.25, 2.5]),
         ("run,y\nRun 1,5\nRun 2,6\n", [5, 6]),
         ("time in s   y\n1   5\n2   6\n", [5, 6]),
+        ("Day y  Mass\n1   2.1  152\n2   3.9  171\n", [2.1, 3.9]),
+        ("  Day y  Mass\n    1  2.1  152\n    2  3.9  171\n", [2.1, 3.9]),
+        ("   time s    y\n1      10  2.1\n2      20  3.9\n", [2.1, 3.9]),
+        ("x  y z\n1 2 3\n4 5 7\n", [2, 5]),
+        ("x,y\n1,2.1 x 10^-3\n2,4×10⁻³\n3,-1.5*10^12\n", [2.1e-3, 4e-3, -1.5e12]),
+        ("x;y\n1;2,5·10²\n2;4\n", [250, 4]),
+        ("x,y\n1,202311\n2,202312\n", [202311, 202312]),
+        ("x,y\n1,10.2013\n2,10.1987\n", [10.2013, 10.1987]),
+        ("side,y\nS,5\nE,7\nW,1\nN,8\n", [5, 7, 1, 8]),
+        ("x,y\n1,2\n2,3\n,5\n,6\n", [2, 3, 5, 6]),
+        ("x,y\n1,1\n,1\n3,0\n,0\n", [1, 1, 0, 0]),
+        ("place,sex,year,y\nWorld,Total,2015,2\nWorld,Total,2016,3\n", [2, 3]),
     ],
 )
 def test_values(read, text, values):
@@ -150,6 +162,7 @@ def test_values(read, text, values):
         ("x,share (%)\n1,10%\n2,25 %\n", {"x": [1, 2], "share (%)": [10, 25]}),
         ('x,rent\n1,"$1,200"\n2,"-$1,900"\n', {"x": [1, 2], "rent ($)": [1200, -1900]}),
         ("x;rent\n1;1.200,50 €\n2;900 €\n", {"x": [1, 2], "rent (€)": [1200.5, 900]}),
+        ("t,y\n1 day,1\n2 days,2\n3 days,4\n", {"t (days)": [1, 2, 3], "y": [1, 2, 4]}),
         ("m,y\n2 m,1\n3.5 m,2\n", {"m (m)": [2, 3.5], "y": [1, 2]}),
         (
             "I,V\n1,0.22 ± 0.01\n2,0.41 +/- 0.02\n",
@@ -218,6 +231,13 @@ NAN = float("nan")
         ("x\ty\n1\t300\n2 400\n3\t450\n", "Row 3.*cells", [[300, 450]]),
         ("x;y\n1;2,5\n2;3.5\n3;4,5\n", "Row 3.*decimal mark", [[2.5, NAN, 4.5]]),
         ("x,y\n1,2 kg\n2,300 g\n3,4 kg\n", "Row 3.*unit", [[2, NAN, 4]]),
+        ("x,y\n1,2 ms\n2,3 m\n3,4 ms\n", "Row 3.*unit", [[2, NAN, 4]]),
+        ("x,y\n1,2\n2,3×20^2\n3,4\n", "Row 3.*not a number", [[2, NAN, 4]]),
+        ("m,F\n1,9.8\n2,19.6\n,0\n", "Row 4", [[9.8, 19.6], [9.8, 19.6, 0]]),
+        ("n,C,K\n1,7,280\n2,,273\n3,,273\n", "Row 3", [[280], [280, 273, 273]]),
+        ("where,y\nEU,14\nFR,5\nDE,6\nIT,3\n", "Row 2.*summary", [[5, 6, 3], [14, 5, 6, 3]]),
+        (CLASS + "N,3,3\nMean,3.3,62\n", "Row 5", [[55, 61, 70], [55, 61, 70, 3, 62]]),
+        (CLASS + "SD,1.5,7\nn,3,3\n", "Row 5", [[55, 61, 70], [55, 61, 70, 7, 3]]),
         ("x,y\n1,2.5\n2,3.S\n3,5\n", "Row 3.*'3.S'", [[2.5, NAN, 5]]),
         ("x,y\n1,oops\n2,3\n3,5\n", "Row 2.*'oops'", [[NAN, 3, 5]]),
         ("site,lead\nA,<LOD\nB,0.2\nC,0.41\n", "Row 2.*'<LOD'.*lead", [[NAN, 0.2, 0.41]]),
@@ -290,7 +310,8 @@ def test_a_summary_below_numbers_is_never_fitted(read, ending):
 
 @pytest.mark.parametrize(
     "label",
-    ["Median", "Min", "Max", "St. dev", "Std Dev", "Mittelwert", "均值", "Class average", "TOTAL"],
+    ["Median", "Min", "Max", "St. dev", "Std Dev", "Mittelwert", "均值", "Class average", "TOTAL"]
+    + ["IQR", "Upper quartile", "All students", "World", "Difference"],
 )
 def test_a_summary_below_labels_is_never_fitted(read, label):
     message = question(read, f"{CLASS}{label},4,60\n")
@@ -444,6 +465,12 @@ def test_clear_dates(read, pair):
     assert list(table["day"]) == [pd.Timestamp(2024, 3, 1), pd.Timestamp(2024, 3, 15)]
 
 
+@pytest.mark.parametrize("pair", [("202312", "202401"), ("12.2023", "01.2024")])
+def test_months_written_as_numbers_step_evenly_into_the_new_year(read, pair):
+    table = read("month;y\n{};1\n{};2\n".format(*pair))
+    assert list(table["month"]) == [pd.Timestamp(2023, 12, 1), pd.Timestamp(2024, 1, 1)]
+
+
 @pytest.mark.parametrize(
     ("pair", "seconds"),
     [
@@ -466,6 +493,7 @@ def test_times(read, pair, seconds):
         (("01/03/2024", "01/04/2024"), ["2024-04-01", "2024-01-04"]),
         (("13/01/24", "14/01/24"), ["2024-01-14"]),
         (("2009-10", "2010-11"), []),
+        (("200910", "201011"), []),
     ],
 )
 def test_unclear_dates_stay_text_until_the_order_is_given(read, pair, readings):

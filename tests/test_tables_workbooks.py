@@ -65,13 +65,23 @@ def test_a_formula_with_no_saved_value_is_asked_about(workbook):
         fit(table["x"], table["z"])
 
 
-def test_a_formula_over_the_rows_above_is_not_an_observation(workbook):
-    path = workbook([["x", "y"], *ROWS, ["=STDEV(A2:A5)", "=STDEV(B2:B5)"]])
+def with_values(path):
+    """A spreadsheet saves each formula's value."""
     with zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    with zipfile.ZipFile(path, "w") as archive:  # A spreadsheet saves each formula's value.
+    with zipfile.ZipFile(path, "w") as archive:
         for name, content in parts.items():
             archive.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>1.291</v>", content))
+    return path
+
+
+def test_a_result_beside_the_data_raises_no_question(workbook):
+    rows = [["x", "y"], [*ROWS[0], None, "=SLOPE(B2:B5,A2:A5)"], *ROWS[1:]]
+    assert read_table(with_values(workbook(rows)))[["x", "y"]].to_numpy().tolist() == ROWS
+
+
+def test_a_formula_over_the_rows_above_is_not_an_observation(workbook):
+    path = with_values(workbook([["x", "y"], *ROWS, ["=STDEV(A2:A5)", "=STDEV(B2:B5)"]]))
     with pytest.raises(DataError, match=r"(?s)Row 6 \(1.291, 1.291\).*rows='2-5'"):
         read_table(path)
 

@@ -1,7 +1,7 @@
 """Open a file as a grid of text cells, numbered by row as a spreadsheet would number them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO, StringIO
 from itertools import islice
@@ -18,6 +18,9 @@ from .options import Options, Question
 
 COMMENT = r" *#(?! of )([ #].*|\w[a-z][^,;\t|]*)?\s*"  # "# of coils" and "#,x" are names
 NOT_TEXT = rb"%PDF|\xff\xd8\xff|GIF8|\x1f\x8b|(?s:.{0,500}\0\0\0)"
+ONE_WORD = r'"[^"]*"(?!\S)|\S+'
+PHRASE = rf"{ONE_WORD}(?: \S+)*"
+WIDE_GAP = re.compile(r"\S(\s\s+|\t)\S")
 TWO_NUMBERS = r"(?<!\S)-?[\d.,]*\d -?\d[\d.,]*(?!\S)"  # with one space between them
 SEVERAL_ROWS = r"[A-Z]\$?(\d+):\$?[A-Z]+\$?(?!\1\b)\d"  # A2:A9, but not A2:C2
 AS_TEXT = {"dtype": object, "na_filter": False, "skip_blank_lines": False, "skipinitialspace": True}
@@ -32,7 +35,7 @@ class Grid:
     separator: str | None = None  # None for a workbook
     sheet: str | None = None
     sheets: Sequence[str] = ()  # those that have numbers
-    worked_out: Sequence[int] = ()  # rows with a formula over several rows
+    worked_out: Sequence[tuple[int, int]] = ()  # row and column of each formula over several rows
 
     def __post_init__(self) -> None:
         self.cells = self.cells.map(str.strip).astype(object)
@@ -68,12 +71,16 @@ def _separator(typed: list[str]) -> str:
     return dialect.delimiter if dialect and dialect.delimiter in marks else marks[0]
 
 
-def _gaps_to_tabs(line: str) -> str:
-    """In a line with wide gaps, a cell can hold single spaces, unless they part two numbers."""
-    aligned = re.search(r"\s\s|\t", line.strip()) and not re.search(TWO_NUMBERS, line)
-    cell, gap = (r"\S+(?: \S+)*", "\t ") if aligned else (r"\S+", "\t")
-    cells = re.findall(rf'"[^"]*"(?!\S)|{cell}', line)
-    return line if re.fullmatch(COMMENT, line) else gap.join(cells)
+def _gaps_to_tabs(lines: list[str]) -> Iterator[str]:
+    """Spaces part the cells. If the data has wide gaps, a cell can hold single spaces."""
+    data = [s for s in lines[-50:] if re.search(r"\d", s) and not re.fullmatch(COMMENT, s)][-3:]
+    aligned = data and all(WIDE_GAP.search(s) and not re.search(TWO_NUMBERS, s) for s in data)
+    model = list(re.finditer(PHRASE, data[0])) if aligned else []
+    for line in lines:
+        wide = WIDE_GAP.search(line)
+        word_each = model and len(line.split()) == len(model) and line[: model[0].end()].strip()
+        cells = re.findall(PHRASE if aligned and wide and not word_each else ONE_WORD, line)
+        yield line if re.fullmatch(COMMENT, line) else ("\t " if wide else "\t").join(cells)
 
 
 def _lines(text: str, mark: str) -> pd.Series:
@@ -93,7 +100,7 @@ def _lines(text: str, mark: str) -> pd.Series:
 def _read_text(text: str, separator: str | None) -> Grid:
     mark = separator = separator or _separator(text.split("\n"))
     if separator == " ":
-        text, mark = "\n".join(map(_gaps_to_tabs, text.split("\n"))), "\t"
+        text, mark = "\n".join(_gaps_to_tabs(text.split("\n"))), "\t"
     elif not separator.isascii():  # pandas splits only at one byte.
         text, mark = text.replace(separator, "\t"), "\t"
     lines = _lines(text, mark)
@@ -132,8 +139,9 @@ def _read_workbook(file: BytesIO, sheet: str | None) -> Grid:
     for row, typed in zip(book[sheet].rows, formulas[sheet].values):
         rows.append(list(map(_as_text, row, typed)))
         _limit(cells=len(rows) * (width := max(width, len(row))))
-        if any(re.search(SEVERAL_ROWS, str(getattr(source, "text", source))) for source in typed):
-            worked_out.append(len(rows))
+        for column, source in enumerate(typed):
+            if re.search(SEVERAL_ROWS, str(getattr(source, "text", source))):
+                worked_out.append((len(rows), column))
     cells = pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype=object)
     lines = pd.Series([" ".join(row).strip() for row in rows], dtype=object)
     return Grid(cells, lines, pd.Series(width, lines.index), None, sheet, sheets, worked_out)

@@ -27,7 +27,12 @@ def _summaries(layout: Layout, table: pd.DataFrame) -> pd.Index:
     last = max(layout.usual.index[layout.usual != BLANK].union(layout.numeric))
     cells, kinds = layout.cells.loc[layout.body, :last], layout.kinds.loc[layout.body, :last]
     labels = [word for word in set(cells.to_numpy()[kinds == WORD]) if re.fullmatch(SUMMARY, word)]
-    found, numbers = cells.isin(labels).any(axis=1), table.select_dtypes(float)
+    varied = (cells != cells.iloc[0]).any()  # "World" in every row is only what the data is about.
+    found, numbers = (cells.isin(labels) & varied).any(axis=1), table.select_dtypes(float)
+    if len(table) > 3 and layout.labelled and numbers.iloc[0].any():  # A total can come first.
+        found.iloc[0] |= np.allclose(numbers.iloc[0], numbers.iloc[1:].sum(), rtol=1e-9, atol=0)
+    if (called_n := cells.iloc[:, 0].isin(["n", "N"])).sum() == 1:  # It could be north or nitrogen.
+        found |= called_n & (numbers.max(axis=1) == (~found).cumsum() - 1)
     for place in range(max(3, len(table) - 4), len(table)):
         row = numbers.iloc[place].dropna()
         above = numbers.iloc[:place][row.index]
@@ -41,20 +46,31 @@ def _summaries(layout: Layout, table: pd.DataFrame) -> pd.Index:
     return layout.body[found & ~layout.wordy[layout.body]]  # Words alone may head a second table.
 
 
+def _filled_down(layout: Layout) -> pd.Series:
+    """Formulas copied below the last reading give a zero or a repeat, beside a column's end."""
+    cells, kinds = layout.cells.loc[layout.body], layout.kinds.loc[layout.body]
+    blank = kinds == BLANK
+    from_gap = (blank.iloc[-1] & ~blank.iloc[0] & (blank == blank.cummax()).all()).cummax()
+    same = (cells.loc[:, from_gap] == cells.iloc[-1][from_gap]).all(axis=1)[::-1].cummin()[::-1]
+    results = cells.iloc[-1][from_gap & (kinds.iloc[-1] >= QUANTITY)]
+    return same & any(same.sum() > 1 or not re.search("[1-9]", cell) for cell in results)
+
+
 def _apart(layout: Layout) -> pd.Index:
     """Rows at either end that are set apart in some way, as results and uncertainties are."""
     grid, body = layout.grid, layout.body
-    found = pd.Series(False, body)
+    found = _filled_down(layout)
     if layout.usual.iloc[0] == NUMBER:  # A word stands where the others have a number.
         first = layout.cells.loc[body[[0, -1] if layout.header else [-1]]].iloc[:, 0]
-        found[first.index] = first.str.fullmatch(r"(?i)±|[^\W\d]\D*") & first.map(kind).isin(
+        found[first.index] |= first.str.fullmatch(r"(?i)±|[^\W\d]\D*") & first.map(kind).isin(
             [WORD, CODE]
         )
     starts = np.flatnonzero(np.diff(body, prepend=0) > 1).tolist()
     before, after = np.diff([0, 0, *starts, len(body)])[-2:]  # the sizes of the last two blocks
     if before >= 3 and before != after <= 5:
         found.iloc[-after:] = True
-    if 0 < 2 * (worked_out := body.isin(grid.worked_out)).sum() < len(body):
+    worked_out = body.isin([row for row, column in grid.worked_out if column in layout.numeric])
+    if 0 < 2 * worked_out.sum() < len(body):
         found |= worked_out.cumsum() > 0
     if grid.separator and layout.values[body[-1]]:  # A logger's last line can be cut off.
         found.iloc[-1] |= grid.widths[body[-1]] < grid.widths[body[:-1]].min()
@@ -131,8 +147,8 @@ def _check_widths(layout: Layout) -> None:
             answers["If the first column has no name"] = {"header": header}
         if widths.nunique() == 1:
             answers["To read the columns without names"] = _only(False, body)
-        doubt = f"does not have {width} cells. Look for a gap, or a separator lost or in a value."
-        _ask(layout, odd.idxmax(), doubt, answers)
+        cure = "If it has a gap, a lost separator, or one inside a value, correct the file."
+        _ask(layout, odd.idxmax(), f"does not have {width} cells. {cure}", answers)
 
 
 def _check_observations(layout: Layout, doubted: pd.Index, doubt: str) -> None:

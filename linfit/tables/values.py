@@ -17,6 +17,8 @@ from .kinds import (
     NUMBER,
     POINT,
     QUANTITY,
+    RAISED,
+    TIMES_TEN,
     UNSAVED,
     WORD,
     as_shown,
@@ -26,18 +28,28 @@ from .layout import Layout
 from .options import Options, Question
 
 NOUNS = {DATE: "date", CLOCK: "time"}
-COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])")
-SEASON = re.compile(r"\d{4}-\d\d")
+YEAR, MONTH = r"((?:19|20)\d\d)", "(0[1-9]|1[0-2])"
+DATE_AS_NUMBER = re.compile(rf"{YEAR}{MONTH}([0-2]\d|3[01])?|{MONTH}\.{YEAR}")
+SEASON = re.compile(r"\d{4}-?\d\d")
 SHORT_DATE = r"^(\d\d?)[-/.](\d\d?)[-/.](\d+)"
 ORDERS = {"day": r"\2/\1/\3", "month": r"\1/\2/\3", "year": r"\2/\3/\1"}  # each to month first
 TO_ISO = {r"^(\d+)/(\d+)/(\d{4})": r"\3-\1-\2", "[年月]": "-", "日|(GMT|UTC)(?=[-+])": ""}
+TO_ISO |= {f"^{YEAR}{MONTH}$": r"\1-\2", rf"^{MONTH}\.{YEAR}$": r"\2-\1"}
 HOUR, DAY = pd.Timedelta(hours=1), pd.Timedelta(days=1)
 
 
 def _marks(cells: pd.Series) -> set[str]:
     """The decimal marks that suit every number in these cells."""
     numbers = set(re.findall(r"[\d.,]+", " ".join(set(shapes(cells.tolist())))))
-    return {mark for mark, form in MARKS.items() if all(re.fullmatch(form, n) for n in numbers)}
+    return {mark for mark, form in MARKS.items() if all(map(re.compile(form).fullmatch, numbers))}
+
+
+def _are_dates(cells: pd.Series) -> bool:
+    """20240103 is one. So are 202312 beside 202401, and 12.2023 beside 01.2024."""
+    if not all(map(DATE_AS_NUMBER.fullmatch, cells)):
+        return False
+    years = {cell[:4] for cell in cells if len(cell) == 6}
+    return len(years) > 1 or any(len(cell) == 8 or cell[0] == "0" for cell in cells)
 
 
 @dataclass
@@ -53,6 +65,7 @@ class Reader:
         if answers is None and odd.nunique() <= 20:
             codes = [*self.options.codes, *odd.unique()]
             answers = {"To count such cells as missing": {"missing": codes}}
+            fault += ". A reading must be written as the others are"
         told = f"Row {odd.index[0]} of the file has {odd.iloc[0][:40]!r} in the column {odd.name}"
         raise Question(f"{told}, {fault}.", answers, urgent)
 
@@ -65,7 +78,7 @@ class Reader:
         usual = kinds[kinds > CODE].mode().max()
         allowed = [usual] if usual in NOUNS else [NUMBER, QUANTITY]
         self.refuse(cells[~kinds.isin(allowed)], f"which is not a {NOUNS.get(usual, 'number')}")
-        if usual == DATE or (len(cells) and all(map(COMPACT_DATE.fullmatch, cells))):
+        if usual == DATE or _are_dates(cells):
             return [self.dates(cells)]
         if usual == CLOCK:
             return [self.times(cells)]
@@ -85,9 +98,9 @@ class Reader:
             doubt = "whose mark could be decimal or could separate thousands"
             answers = {f"If the decimal mark is {mark!r}": {"decimal": mark} for mark in MARKS}
             self.refuse(cells[cells.str.contains("[.,]")], doubt, answers, urgent=True)
-        text = re.sub(rf"[^-−\deE\n{POINT}{min(marks)}]", "", text)
-        plain = text.translate(str.maketrans(f",{POINT}−", "..-")).split()
-        numbers = pd.Series(plain, cells.index, object, cells.name).astype(float)
+        text = re.sub(TIMES_TEN, "e", text).translate(str.maketrans(f"{RAISED}⁻−", "0123456789--"))
+        plain = as_shown(re.sub(rf"[^-\deE\n{POINT}{min(marks)}]", "", text)).replace(",", ".")
+        numbers = pd.Series(plain.split(), cells.index, object, cells.name).astype(float)
         codes = [code.replace(",", ".") for code in self.options.codes]
         return numbers.mask(numbers.isin(pd.to_numeric(codes, errors="coerce")))
 
@@ -95,8 +108,9 @@ class Reader:
         """The values, and any uncertainties, under names that show the unit."""
         parts, name = cells.str.extract(f"^{FORMS[QUANTITY]}$"), str(cells.name)
         units = (parts["currency"] + parts["unit"]).str.strip()[cells != "0"]
-        unit = units.mode()[0]
-        self.refuse(cells[units.index[units != unit]], "whose unit is not that of the rest")
+        unit, singular = units.mode()[0], units.str.replace(r"(?<=\w{3})s$", "", regex=True)
+        odd = units.index[singular != singular.mode()[0]]
+        self.refuse(cells[odd], "whose unit is not that of the rest")
         suffix = f" ({unit})" if unit and not re.search(rf"\W{re.escape(unit)}\W*$", name) else ""
         if unit in ("$", "£", "¥") and self.options.decimal != ",":  # $1,200 is over a thousand.
             parts["value"] = parts["value"].str.replace(r",(?=\d{3}\b)", "", regex=True)
@@ -105,7 +119,7 @@ class Reader:
 
     def dates(self, cells: pd.Series) -> pd.Series:
         """Dates are read in each order, and only a single outcome is accepted."""
-        if all(SEASON.fullmatch(c) and (int(c[:4]) + 1) % 100 == int(c[5:]) for c in cells):
+        if all(SEASON.fullmatch(c) and (int(c[:4]) + 1) % 100 == int(c[-2:]) for c in cells):
             self.refuse(cells, "which is a season. Write its first year alone", {})
         orders = {None: list(ORDERS), True: ["day"], False: ["month"]}[self.options.day_first]
         readings = pd.DataFrame()
