@@ -170,6 +170,16 @@ def test_the_file_tab_accounts_for_every_row():
     assert "Header: row 3. Rows of data: 3. Rows skipped: 1-2, 4, 6, 9." in text
 
 
+def test_a_skipped_row_shows_its_cells_as_they_are():
+    book = Workbook()
+    for row in [["Temperature:", 21.5], ["x", "y"], [1, 2], [2, 3], [3, 5]]:
+        book.active.append(row)
+    book.save("lab.xlsx")
+    in_text = opened('Temperature:,"21,5"\nx,y\n1,2\n2,3\n3,5\n')
+    assert "Temperature: | 21,5" in unescape(in_text.file_view.value)
+    assert "Temperature: | 21.5" in unescape(explore.your_own_data("lab.xlsx").file_view.value)
+
+
 def test_a_question_is_answered_by_a_button_and_the_code_keeps_the_answer():
     explorer = opened("name,hours,score\nA,2,55\nB,3,61\nC,5,70\nAverage,3.3,62\n")
     assert "Row 5" in explorer.message.value and not explorer.code

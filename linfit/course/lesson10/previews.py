@@ -58,7 +58,7 @@ def file_html(source: Source) -> str:
         elif row in data:
             rows.append(_row("data", [row, "data", *shown]))
         else:
-            line = grid.lines[row] or " ".join(filter(None, shown))
+            line = " | ".join(filter(None, shown)) or grid.lines[row]  # A comment has no cells.
             rows.append(_row("skipped", [row, "skipped", line], len(shown) + 1))
     if layout is None:
         return _page("The file's rows, with their own numbers:", rows)
