@@ -37,7 +37,14 @@ class Version:
     name: str
     notebook: Notebook
     is_own: bool  # It does not come under a classmate's name.
-    answered: int
+    found: dict[int, Answer]  # by the question's number
+
+    @property
+    def answered(self) -> int:
+        return len(self.found)
+
+    def judged(self, paper: Paper) -> list[Judged]:
+        return [judge(item, self.found.get(number)) for number, item in paper.numbered]
 
 
 def _chosen(versions: list[Version]) -> Version:
@@ -51,8 +58,7 @@ def _chosen(versions: list[Version]) -> Version:
 
 
 def _score(version: Version, paper: Paper) -> int:
-    found = answers(version.notebook, paper)
-    return sum(judge(item, found.get(number)).is_right for number, item in paper.numbered)
+    return sum(judged.is_right for judged in version.judged(paper))
 
 
 def judge(item: Item, answer: Answer | None) -> Judged:
@@ -69,11 +75,10 @@ def judge(item: Item, answer: Answer | None) -> Judged:
     return Judged(given, False, named or verdict.message, named, answer.note)
 
 
-def _mark(result: Result, name: str, notebook: Notebook) -> None:
-    paper = result.paper
-    found = answers(notebook, paper)
+def _mark(result: Result, version: Version) -> None:
+    paper, name, notebook, found = result.paper, version.name, version.notebook, version.found
     result.file, result.conclusion = name, conclusion(notebook, paper)
-    result.judged = [judge(item, found.get(number)) for number, item in paper.numbered]
+    result.judged = version.judged(paper)
     if paper.stem not in name:
         result.notes.append(f"The paper was renamed to {name}.")
     if not found:
@@ -110,11 +115,11 @@ def mark(papers: list[Paper], files: Iterable[File]) -> tuple[list[Result], list
             )
             results[code].notes.append(note)
             results[other.code].notes.append(note)
-        versions[code].append(Version(file.name, notebook, is_own, len(answers(notebook, owner))))
+        versions[code].append(Version(file.name, notebook, is_own, answers(notebook, owner)))
 
     for code, found in versions.items():
         result, chosen = results[code], _chosen(found)
-        _mark(result, chosen.name, chosen.notebook)
+        _mark(result, chosen)
         others = [f"{v.name} ({_score(v, result.paper)} right)" for v in found if v is not chosen]
         if others:
             result.notes.append(

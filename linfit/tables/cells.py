@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from io import BytesIO, StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -164,7 +164,7 @@ def open_file(name: str, options: Options) -> Grid:
                 raise DataError("The workbook is damaged or cut off. Save it again.") from None
         if re.match(NOT_TEXT, content) and "32" not in options.encoding:
             raise DataError("This is no table: it may be a picture or a PDF. Choose CSV or xlsx.")
-        if "\0" not in (text := path.read_text(options.encoding)):
+        if "\0" not in (text := TextIOWrapper(BytesIO(content), options.encoding).read()):
             return _read_text(text.removeprefix("\ufeff").rstrip("\n"), options.separator)
     except UnicodeError:
         pass

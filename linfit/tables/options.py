@@ -46,7 +46,9 @@ class Options:
 class Question(DataError):
     """A reason to stop, and its possible answers: what each means, and the options that say so."""
 
-    def __init__(self, reason: str, answers: Any = None, urgent: bool = False) -> None:
+    def __init__(
+        self, reason: str, answers: dict[str, Any] | None = None, urgent: bool = False
+    ) -> None:
         super().__init__(as_shown(reason))
         self.urgent = urgent  # It is asked at once, if too few columns are left for a fit.
         self.answers = {key: a for key, a in (answers or {}).items() if a.get("rows") != ""}

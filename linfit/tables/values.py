@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -25,7 +25,7 @@ from .kinds import (
     shapes,
 )
 from .layout import Layout
-from .options import Options, Question
+from .options import Question
 
 NOUNS = {DATE: "date", CLOCK: "time"}
 YEAR, MONTH = r"((?:19|20)\d\d)", "(0[1-9]|1[0-2])"
@@ -52,11 +52,16 @@ def _are_dates(cells: pd.Series) -> bool:
     return len(years) > 1 or any(len(cell) == 8 or cell[0] == "0" for cell in cells)
 
 
-@dataclass
 class Reader:
-    options: Options
-    shown: set[str]  # the decimal marks that some column of the table needs
-    semicolons: bool  # Do they separate the cells?
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.options = layout, layout.options
+
+    @cached_property
+    def shown(self) -> set[str]:
+        """The decimal marks that some column of the table needs."""
+        cells, kinds = self.layout.cells, self.layout.kinds.loc[self.layout.body]
+        columns = [cells[at][kinds.index[kinds[at] >= QUANTITY]] for at in self.layout.numeric]
+        return {min(marks) for marks in map(_marks, columns) if len(marks) == 1}
 
     def refuse(self, odd: pd.Series, fault: str, answers: Any = None, urgent: bool = False) -> None:
         """Any odd cells stop their column. With no other answers, they can be called missing."""
@@ -89,10 +94,11 @@ class Reader:
         if not (marks := _marks(cells) & set(tried)):
             misfits = [cells[~cells.str.fullmatch(MARKS[mark])] for mark in tried]
             self.refuse(min(misfits, key=len), "whose decimal mark is not that of the rest")
+        semicolons = self.layout.grid.separator == ";"
         if len(marks) > 1 and "," in text:
-            marks = self.shown - {"."} if self.semicolons else self.shown
+            marks = self.shown - {"."} if semicolons else self.shown
         elif len(marks) > 1 and "." in text:  # 987 and 1.045 are unlikely neighbours.
-            doubtful = self.semicolons or re.search(r"(?m)^-?[1-9]\d\d$", text)
+            doubtful = semicolons or re.search(r"(?m)^-?[1-9]\d\d$", text)
             marks = self.shown if self.shown or doubtful else {"."}
         if len(marks) != 1:
             doubt = "whose mark could be decimal or could separate thousands"
@@ -158,9 +164,7 @@ def _unique(name: str, taken: Collection[str]) -> str:
 def convert(layout: Layout) -> tuple[pd.DataFrame, dict[str, Question]]:
     """The table, and the question raised by each column that had to stay as text."""
     names, cells, kinds = layout.names(), layout.cells, layout.kinds.loc[layout.body]
-    marks = [_marks(cells[at][kinds.index[kinds[at] >= QUANTITY]]) for at in layout.numeric]
-    shown = {min(found) for found in marks if len(found) == 1}
-    reader = Reader(layout.options, shown, layout.grid.separator == ";")
+    reader = Reader(layout)
     table: dict[str, pd.Series] = {}
     questions = {}
     for at, name in names.items():
