@@ -164,7 +164,8 @@ def jupyterlab(
         page.set_default_timeout(90_000)
         try:
             deadline = time.monotonic() + 90
-            while "is running at" not in log.read_text():
+            # The server writes this page last, after the file that gives its address.
+            while not any(home.glob("jpserver-*-open.html")):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
                 time.sleep(0.1)
