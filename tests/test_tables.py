@@ -396,6 +396,10 @@ def test_options(read):
     assert read(text, separator=":", rows=range(4, 6)).to_dict("list")["y"] == [2, 5]
 
 
+def test_a_line_end_as_the_separator_gives_one_column(read):
+    assert read("mass\n1,5\n2,5\n", separator="\n").to_dict("list") == {"mass": [1.5, 2.5]}
+
+
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
@@ -478,6 +482,7 @@ def test_months_written_as_numbers_step_evenly_into_the_new_year(read, pair):
         (("23:59:00", "00:01:00"), 120),
         (("11:30 AM", "1:00 PM"), 5400),
         (("1:23.4", "2:00.0"), 36.6),
+        (("0 days 23:00:00", "1 days 01:00:00"), 7200),
         (("0:00:00", "26:00:00.5"), 93600.5),
         (("3/13/2024 11:00 AM", "3/13/2024 1:00 PM"), 7200),
     ],

@@ -103,6 +103,8 @@ def _read_text(text: str, separator: str | None) -> Grid:
         text, mark = "\n".join(_gaps_to_tabs(text.split("\n"))), "\t"
     elif not separator.isascii():  # pandas splits only at one byte.
         text, mark = text.replace(separator, "\t"), "\t"
+    elif separator in "\r\n":  # Each line is one cell, so pandas gets a mark that no text has.
+        mark = "\0"
     lines = _lines(text, mark)
     widths = lines.str.count(re.escape(mark)) + 1
     _limit(cells=len(widths) * widths.max())
