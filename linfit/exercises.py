@@ -21,7 +21,6 @@ from .course.lesson14 import mystery
 from .inputs import DataError
 from .starting.copies import lessons
 from .starting.remembered import chosen_lessons
-from .support.languages import tr
 
 if TYPE_CHECKING:
     from .checking.practice_widget import PracticeWidget
@@ -72,14 +71,12 @@ def _questions_of(source: Source) -> dict[Any, list[Kind]]:
     file = _in_use.get(source.removesuffix(".py"))
     if file is None:
         raise DataError(
-            tr(
-                "No file called {source!r} is in use. Run the cell with use(...) first. For a "
-                "lesson, give its number, without quotes.",
-                source=source,
-            )
+            "No file called {source!r} is in use. Run the cell with use(...) first. For a "
+            "lesson, give its number, without quotes.",
+            source=source,
         )
     if not file.questions:
-        raise DataError(tr("{file} has no QUESTIONS.", file=file.path.name))
+        raise DataError("{file} has no QUESTIONS.", file=file.path.name)
     return {file.path.stem: file.questions}
 
 

@@ -48,11 +48,9 @@ def sketch(name: str) -> None:
     sketches = course.sketches()
     if name not in sketches:
         raise DataError(
-            tr(
-                "There is no sketch {name!r}. Choose from {choices}.",
-                name=name,
-                choices=listing(sketches),
-            )
+            "There is no sketch {name!r}. Choose from {choices}.",
+            name=name,
+            choices=listing(sketches),
         )
     picture = b64encode(stills.png(sketches[name]())).decode()
     display({"image/png": picture, "text/plain": tr("Picture: {name}", name=name)}, raw=True)

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .support.languages import DataError
+
+__all__ = ["Array", "DataError"]
+
 Array = NDArray[np.float64]
-
-
-class DataError(ValueError):
-    """The data cannot be used. The message names the cause and the way out."""

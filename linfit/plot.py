@@ -44,11 +44,9 @@ def draw(x: Any, y: Any, role: str, ax: Axes | None = None, *, name: str = "") -
     """Points or a curve in the look of a role: "data", "fitted", "true", "mean", "guess"…"""
     if role not in STYLES:
         raise DataError(
-            tr(
-                "There is no role {role!r}. Choose from {choices}.",
-                role=role,
-                choices=listing(STYLES),
-            )
+            "There is no role {role!r}. Choose from {choices}.",
+            role=role,
+            choices=listing(STYLES),
         )
     ax = ax or panels()
     return _show(ax, Mark(_panel(ax), role, x, y), name)

@@ -17,7 +17,6 @@ from .support import display, rounding, weighting
 from .support.columns import Column, locked
 from .support.data import checked, like
 from .support.distributions import chi_squared_tail, f_tail, t_multiplier, two_tails
-from .support.languages import tr
 from .support.record import Record
 from .support.solutions import solved
 
@@ -185,7 +184,7 @@ class Fit(Record):
         """χ² = Σ(e/σ)². If the model and the error bars are right, it is about n − 2 for a line."""
         if self.sigma is None:
             raise DataError(
-                tr("χ² compares the residuals with known error bars. Pass them to fit as sigma=...")
+                "χ² compares the residuals with known error bars. Pass them to fit as sigma=..."
             )
         return 0.0 if self.is_exact else self.sse
 
@@ -209,16 +208,14 @@ class Fit(Record):
         A weighted fit needs each reading's own `sigma` or `weight`, and m becomes Σw.
         """
         if not self.is_line:
-            raise DataError(tr("Only a straight line on one numeric x can be read back."))
+            raise DataError("Only a straight line on one numeric x can be read back.")
         y, w = weighting.of_readings(self.data.error_bars, readings, sigma, weight)
         t_star = t_multiplier(self._dof, level)
         if self.is_rounding[-1] or abs(self.slope) <= t_star * self.standard_errors[-1]:
             raise DataError(
-                tr(
-                    "The slope cannot be told from 0 at the {percent:g}% level, so a reading does "
-                    "not fix x. Measure more points, or points over a wider range of x.",
-                    percent=100 * level,
-                )
+                "The slope cannot be told from 0 at the {percent:g}% level, so a reading does "
+                "not fix x. Measure more points, or points over a wider range of x.",
+                percent=100 * level,
             )
         x_origin = self.solution.terms[-1].centre  # Starting near the data keeps more digits.
         x = x_origin + (solve.mean(y, w) - self.predict(x_origin)) / self.slope

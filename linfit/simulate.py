@@ -3,7 +3,7 @@
 import numpy as np
 
 from .inputs import Array, DataError
-from .support.languages import listing, tr
+from .support.languages import listing
 
 KINDS = ("normal", "uniform", "off-centre", "heavy-tailed")
 
@@ -20,11 +20,9 @@ def draws(kind: str, shape: int | tuple[int, int], seed: int | None) -> Array:
     if kind == "heavy-tailed":
         return rng.standard_t(3, shape) / np.sqrt(3)
     raise DataError(
-        tr(
-            "There is no noise of kind {kind!r}. Choose from {choices}.",
-            kind=kind,
-            choices=listing(KINDS),
-        )
+        "There is no noise of kind {kind!r}. Choose from {choices}.",
+        kind=kind,
+        choices=listing(KINDS),
     )
 
 
@@ -40,9 +38,9 @@ def noisy_line(
 ) -> tuple[Array, Array]:
     """n evenly spaced x, and y = intercept + slope·x + noise·draw. One seed, one set of draws."""
     if not isinstance(n, int | np.integer) or n < 2:
-        raise DataError(tr("n must be a whole number, 2 or more, not {n!r}.", n=n))
+        raise DataError("n must be a whole number, 2 or more, not {n!r}.", n=n)
     if not noise >= 0:
-        raise DataError(tr("noise is a size, so it must be 0 or more, not {noise!r}.", noise=noise))
+        raise DataError("noise is a size, so it must be 0 or more, not {noise!r}.", noise=noise)
     x = np.linspace(*x_range, n)
     return x, intercept + slope * x + noise * draws(kind, n, seed)
 

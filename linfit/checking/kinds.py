@@ -104,29 +104,25 @@ class Value:
         parts = [read_number(p, self.percent) if isinstance(p, str) else p for p in parts]
         for part in parts if count > 1 else [answer, *parts]:
             if isinstance(part, tuple) and len(part) > 1 and isinstance(part[0], int):
-                raise Unreadable(tr(COMMA))
+                raise Unreadable(COMMA)
             if isinstance(part, complex):
                 raise Unreadable(sentences(tr("That is not a real number."), tr(NO_ROOT)))
         if any(callable(part) for part in parts):
-            raise Unreadable(tr("That is a function. Call it, with brackets, to get its value."))
+            raise Unreadable("That is a function. Call it, with brackets, to get its value.")
         got = floats(parts)
         if got is None:
-            raise Unreadable(tr("Got {got}, which is not made of plain numbers.", got=show(answer)))
+            raise Unreadable("Got {got}, which is not made of plain numbers.", got=show(answer))
         if got.size != count:
             raise Unreadable(
-                tr(
-                    "Numbers given: {given}. Numbers needed: {needed}.",
-                    given=got.size,
-                    needed=count,
-                )
+                "Numbers given: {given}. Numbers needed: {needed}.",
+                given=got.size,
+                needed=count,
             )
         if not np.isfinite(got).all():
             raise Unreadable(
-                tr(
-                    "Got {got}. Look for a division by zero, a missing value, or the root or "
-                    "logarithm of a negative number.",
-                    got=show(got),
-                )
+                "Got {got}. Look for a division by zero, a missing value, or the root or "
+                "logarithm of a negative number.",
+                got=show(got),
             )
         return got.reshape(np.shape(self.right))
 

@@ -6,7 +6,8 @@ import operator
 import re
 from collections.abc import Callable
 
-from ..support.languages import listing, tr
+from ..inputs import DataError
+from ..support.languages import listing
 from .keyboard import plain
 
 LONGEST = 200
@@ -28,7 +29,7 @@ OPERATORS: dict[type, Callable[..., float]] = {
 FUNCTIONS = {"sqrt": math.sqrt, "exp": math.exp, "ln": math.log, "log10": math.log10}
 
 
-class Unreadable(ValueError):
+class Unreadable(DataError):
     """The text is not a number. The message says why."""
 
 
@@ -72,20 +73,16 @@ def _as_python(text: str) -> str:
 def read_number(text: str, percent: bool = False) -> float:
     """The number in the text. 75% is 0.75, unless the question asked for a `percent`."""
     if len(text) > LONGEST:
-        raise Unreadable(
-            tr("That is over {limit} characters long. Give one number.", limit=LONGEST)
-        )
+        raise Unreadable("That is over {limit} characters long. Give one number.", limit=LONGEST)
     text = plain(text).strip().removesuffix(".")
     text = re.sub(r"(?<![\d.,])0·(?=\d)", "0.", text)  # Nobody multiplies by 0.
     for pattern, mark, otherwise in UNCLEAR:
         if unclear := re.search(pattern, text):
             raise Unreadable(
-                tr(
-                    "{typed} could mean {point} or {whole}. Write one of those.",
-                    typed=unclear[0],
-                    point=unclear[0].replace(mark, "."),
-                    whole=unclear[0].replace(mark, otherwise),
-                )
+                "{typed} could mean {point} or {whole}. Write one of those.",
+                typed=unclear[0],
+                point=unclear[0].replace(mark, "."),
+                whole=unclear[0].replace(mark, otherwise),
             )
     formula = _as_python(text.removesuffix("%"))
     try:
@@ -96,14 +93,10 @@ def read_number(text: str, percent: bool = False) -> float:
         value = math.nan
     except SyntaxError:
         raise Unreadable(
-            tr(
-                "That cannot be read as one number. Leave out units and words. A calculation such "
-                "as 2 * (5 - 1) / 3 is fine, and it may use {functions} and pi.",
-                functions=listing(FUNCTIONS),
-            )
+            "That cannot be read as one number. Leave out units and words. A calculation such "
+            "as 2 * (5 - 1) / 3 is fine, and it may use {functions} and pi.",
+            functions=listing(FUNCTIONS),
         ) from None
     if not math.isfinite(value):
-        raise Unreadable(
-            tr("That calculation has no value. Look for a division by zero, for example.")
-        )
+        raise Unreadable("That calculation has no value. Look for a division by zero, for example.")
     return value / 100 if text.endswith("%") and not percent else value

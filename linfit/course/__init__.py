@@ -11,7 +11,6 @@ from ..checking.functions import Exercise
 from ..checking.questions import Kind
 from ..drawing.scenes import Scene
 from ..inputs import DataError
-from ..support.languages import tr
 
 UNMIXED = (0, 9)  # the warm-up and the optional lesson
 
@@ -59,13 +58,11 @@ def questions(lessons: Sequence[int] = ()) -> dict[int, list[Kind]]:
     for lesson in lessons:
         if lesson not in found:
             raise DataError(
-                tr(
-                    "There are no questions for lesson {lesson!r}. Give whole numbers from "
-                    "{first} to {last}, without quotes.",
-                    lesson=lesson,
-                    first=min(found),
-                    last=max(found),
-                )
+                "There are no questions for lesson {lesson!r}. Give whole numbers from "
+                "{first} to {last}, without quotes.",
+                lesson=lesson,
+                first=min(found),
+                last=max(found),
             )
     chosen = lessons or [k for k in found if k not in UNMIXED]
     return {k: kinds for k, kinds in found.items() if k in chosen}

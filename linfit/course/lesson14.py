@@ -125,9 +125,7 @@ def _in_blocks(x: Array, y: Array, rows: int) -> Fit:
 def mystery(number: int) -> Mystery:
     """A simulated data set with at most one hidden fault. One number, one data set."""
     if not isinstance(number, int | np.integer) or number < 0:
-        raise DataError(
-            tr("Give mystery a whole number, 0 or more, not {number!r}.", number=number)
-        )
+        raise DataError("Give mystery a whole number, 0 or more, not {number!r}.", number=number)
     rng = np.random.default_rng([SEED, number])
     fault, x = pick(rng, TRUTHS), np.linspace(1, rng.integers(10, 21), ROWS).round(2)
     if fault == "curvature":

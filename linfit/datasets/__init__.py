@@ -38,11 +38,9 @@ def example_file(name: str = "pendulum") -> Path:
     """A file of measurements, laid out in the way that a lab's files are."""
     if name not in FILES:
         raise DataError(
-            tr(
-                "There is no example file {name!r}. Choose from {choices}.",
-                name=name,
-                choices=listing(FILES),
-            )
+            "There is no example file {name!r}. Choose from {choices}.",
+            name=name,
+            choices=listing(FILES),
         )
     return FOLDER / f"{name}.csv"
 
@@ -53,11 +51,9 @@ def load_dataset(name: str) -> "pd.DataFrame":
 
     if name not in CREDITS:
         raise DataError(
-            tr(
-                "There is no data set called {name!r}. Choose from {choices}.",
-                name=name,
-                choices=listing(CREDITS),
-            )
+            "There is no data set called {name!r}. Choose from {choices}.",
+            name=name,
+            choices=listing(CREDITS),
         )
     table = pd.read_csv(FOLDER / f"{name}.csv")
     table.attrs["credit"] = tr(CREDITS[name])

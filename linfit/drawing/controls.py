@@ -6,7 +6,6 @@ from math import isnan
 from typing import Any
 
 from ..inputs import DataError
-from ..support.languages import tr
 from .scales import multiple, number_format
 
 
@@ -39,12 +38,10 @@ class Slider(Control):
     def accept(self, value: float) -> float:
         if isnan(value):
             raise DataError(
-                tr(
-                    "{label} must be a number from {low} to {high}.",
-                    label=self.label,
-                    low=self.low,
-                    high=self.high,
-                )
+                "{label} must be a number from {low} to {high}.",
+                label=self.label,
+                low=self.low,
+                high=self.high,
             )
         return float(min(max(value, self.low), self.high))
 
@@ -67,12 +64,10 @@ class OneOf(Control):
         if value not in self.options:
             choices = ", ".join(map(repr, self.options))
             raise DataError(
-                tr(
-                    "{label} cannot be {value!r}. Choose from {choices}.",
-                    label=self.label,
-                    value=value,
-                    choices=choices,
-                )
+                "{label} cannot be {value!r}. Choose from {choices}.",
+                label=self.label,
+                value=value,
+                choices=choices,
             )
         return self.options[self.options.index(value)]
 

@@ -57,7 +57,7 @@ def of_fit(
     span: tuple[float, float] | None = None,
 ) -> Plot:
     if not model.has_one_x:
-        raise DataError(tr("Only a fit on one numeric x can be drawn. Try plot.residuals(fit)."))
+        raise DataError("Only a fit on one numeric x can be drawn. Try plot.residuals(fit).")
     x = model.columns[0]
     rows = thinned(x.values, model.y, comparable_residuals(model))
     misses = gaps(UNPLACED, "residual", x.values[rows], model.y[rows], model.fitted[rows])

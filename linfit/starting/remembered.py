@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ..inputs import DataError
-from ..support.languages import tr
 from . import copies
 
 NAME = "linfit.json"
@@ -27,7 +26,7 @@ def lesson_numbers(text: str) -> list[int]:
 
 def _damaged(folder: Path) -> DataError:
     return DataError(
-        tr("{file} is damaged. Delete it, and choose again with --lessons.", file=folder / NAME)
+        "{file} is damaged. Delete it, and choose again with --lessons.", file=folder / NAME
     )
 
 

@@ -53,7 +53,7 @@ class Column:
         """About how far the values reach from a centre. A power of two divides with no rounding."""
         reach = max(self.high - centre, centre - self.low)
         if degree * abs(log10(reach)) > 120:
-            raise DataError(tr("The powers of {name} overflow. Change its units.", name=self.name))
+            raise DataError("The powers of {name} overflow. Change its units.", name=self.name)
         return 2.0 ** round(log2(reach))
 
 
@@ -104,11 +104,9 @@ def numbers(values: Any, name: str) -> Array:
         return result
     if isinstance(values, set | frozenset | dict) or values is None:
         raise DataError(
-            tr(
-                "{name} must be a list, an array or a table, not {type}.",
-                name=name,
-                type=type(values).__name__,
-            )
+            "{name} must be a list, an array or a table, not {type}.",
+            name=name,
+            type=type(values).__name__,
         )
     if isinstance(values, Iterator | KeysView | ValuesView | list | tuple):
         values = [numbers(v, name) if isinstance(v, np.ma.MaskedArray) else v for v in values]
@@ -116,7 +114,7 @@ def numbers(values: Any, name: str) -> Array:
         array = np.asarray(values)
     except ValueError:
         raise DataError(
-            tr("The rows of {name} differ in length. Make them all equal.", name=name)
+            "The rows of {name} differ in length. Make them all equal.", name=name
         ) from None
     whole = getattr(getattr(values, "dtype", array.dtype), "kind", "f") in "iu"
     if array.dtype.kind in "fiub":
@@ -130,10 +128,8 @@ def numbers(values: Any, name: str) -> Array:
         low, high = known.min(), known.max()
         if max(-low, high) > max(2**53, (high - low) * 1e7):
             raise DataError(
-                tr(
-                    "{name} has more digits than a float keeps. Subtract its first value.",
-                    name=name,
-                )
+                "{name} has more digits than a float keeps. Subtract its first value.",
+                name=name,
             )
     return result
 
@@ -150,43 +146,35 @@ def _number(cell: Any, name: str, row: int) -> float:
         return np.nan
     if isinstance(cell, date | np.datetime64) or kind == "Period":
         raise DataError(
-            tr(
-                "{name} holds dates. Turn them into days since the first one:\n"
-                '    days = (dates - dates.min()) / np.timedelta64(1, "D")\n'
-                'For a plain list, begin with dates = np.array(dates, dtype="datetime64[s]").',
-                name=name,
-            )
+            "{name} holds dates. Turn them into days since the first one:\n"
+            '    days = (dates - dates.min()) / np.timedelta64(1, "D")\n'
+            'For a plain list, begin with dates = np.array(dates, dtype="datetime64[s]").',
+            name=name,
         )
     if isinstance(cell, timedelta | np.timedelta64):
         raise DataError(
-            tr(
-                "{name} holds durations or times of day. Turn them into numbers:\n"
-                '    seconds = times / np.timedelta64(1, "s")\n'
-                'For minutes, hours or days, write "m", "h" or "D" in place of "s".',
-                name=name,
-            )
+            "{name} holds durations or times of day. Turn them into numbers:\n"
+            '    seconds = times / np.timedelta64(1, "s")\n'
+            'For minutes, hours or days, write "m", "h" or "D" in place of "s".',
+            name=name,
         )
     if isinstance(cell, str):
         raise DataError(
-            tr(
-                "{name} has the text {cell!r} in {rows}, where a real number is needed. Write "
-                "each value as a plain number, such as 2.5 or 1.5e-3. In a file for read_table, "
-                "write times as 8:30 and dates as 2024-03-01. For categories pass a DataFrame "
-                "as x.",
-                name=name,
-                cell=cell,
-                rows=name_rows([row]),
-            )
+            "{name} has the text {cell!r} in {rows}, where a real number is needed. Write "
+            "each value as a plain number, such as 2.5 or 1.5e-3. In a file for read_table, "
+            "write times as 8:30 and dates as 2024-03-01. For categories pass a DataFrame "
+            "as x.",
+            name=name,
+            cell=cell,
+            rows=name_rows([row]),
         )
     if not isinstance(cell, Number | np.bool_) or isinstance(cell, complex | np.complexfloating):
         raise DataError(
-            tr(
-                "{name} has {cell!r} in {rows}, where a real number is needed. Correct it, or for "
-                "categories pass a DataFrame as x.",
-                name=name,
-                cell=cell,
-                rows=name_rows([row]),
-            )
+            "{name} has {cell!r} in {rows}, where a real number is needed. Correct it, or for "
+            "categories pass a DataFrame as x.",
+            name=name,
+            cell=cell,
+            rows=name_rows([row]),
         )
     try:
         return float(cell)  # type: ignore[arg-type]
@@ -217,11 +205,9 @@ def vector(values: Any, name: str) -> Column:
     array = numbers(values, name)
     if array.shape[1:] not in ((), (1,)):
         raise DataError(
-            tr(
-                "{name} must be a single column, but its shape is {shape}.",
-                name=name,
-                shape=array.shape,
-            )
+            "{name} must be a single column, but its shape is {shape}.",
+            name=name,
+            shape=array.shape,
         )
     return Column(name, array.reshape(-1))
 
@@ -235,7 +221,7 @@ def predictors(x: Any) -> list[Column]:
     if is_pandas(x, "DataFrame"):
         columns = [table_column(series, str(name)) for name, series in x.items()]
         if len({column.name for column in columns}) < len(columns):
-            raise DataError(tr("Two columns of x have the same name. Rename one of them."))
+            raise DataError("Two columns of x have the same name. Rename one of them.")
     elif is_pandas(x, "Series"):
         # Text that never repeats only names the rows, so it is refused as not being numbers.
         labels = x.dtype == "category" or (_holds_text(x) and not x.is_unique)
@@ -247,14 +233,12 @@ def predictors(x: Any) -> list[Column]:
             return [Column("x", array.reshape(-1))]
         if array.ndim > 2:
             raise DataError(
-                tr(
-                    "x must be a table of rows and columns, not of shape {shape}.",
-                    shape=array.shape,
-                )
+                "x must be a table of rows and columns, not of shape {shape}.",
+                shape=array.shape,
             )
         columns = [Column(f"x{j + 1}", v, None, _precision(x)) for j, v in enumerate(array.T)]
     if not columns:
-        raise DataError(tr("x has no columns. Choose at least one predictor."))
+        raise DataError("x has no columns. Choose at least one predictor.")
     return columns
 
 
@@ -272,14 +256,12 @@ def table_column(series: Any, name: str) -> Column:
             parsed = sys.modules["pandas"].to_numeric(series, errors="coerce")
             row = int(np.argmax((parsed.isna() & series.notna()).to_numpy()))
             raise DataError(
-                tr(
-                    "{name} looks like numbers or dates, but has the text {cell!r} in {rows}. "
-                    "Correct it and convert the column with pd.to_numeric or pd.to_datetime, or, "
-                    'if these are labels, with .astype("category").',
-                    name=name,
-                    cell=series.iloc[row],
-                    rows=name_rows([row]),
-                )
+                "{name} looks like numbers or dates, but has the text {cell!r} in {rows}. "
+                "Correct it and convert the column with pd.to_numeric or pd.to_datetime, or, "
+                'if these are labels, with .astype("category").',
+                name=name,
+                cell=series.iloc[row],
+                rows=name_rows([row]),
             )
         series = series.astype("category")
     codes = series.cat.codes.to_numpy()
@@ -293,13 +275,11 @@ def missing_rows(columns: Sequence[Column], advice: str | None) -> NDArray[np.bo
     for column in columns:
         if len(huge := np.flatnonzero(np.abs(column.values) > LARGEST)):
             raise DataError(
-                tr(
-                    "{name} is infinite, or beyond {limit:g}, in {rows}. Look for a division by "
-                    "zero or the logarithm of zero, or use larger units.",
-                    name=column.name,
-                    limit=LARGEST,
-                    rows=name_rows(huge),
-                )
+                "{name} is infinite, or beyond {limit:g}, in {rows}. Look for a division by "
+                "zero or the logarithm of zero, or use larger units.",
+                name=column.name,
+                limit=LARGEST,
+                rows=name_rows(huge),
             )
         gaps = np.isnan(column.values)
         if advice and gaps.any():
@@ -315,13 +295,11 @@ def check_indexes(first: Any, first_name: str, second: Any, name: str) -> None:
     """Rows are paired by position, so two pandas objects must agree on their labels."""
     if hasattr(first, "iloc") and hasattr(second, "iloc") and not first.index.equals(second.index):
         raise DataError(
-            tr(
-                "{first_name} and {name} have different pandas indexes, so their rows may not "
-                "belong together. To pair them by label use {name}.loc[{first_name}.index]; to "
-                "pair them by position use {name}.to_numpy().",
-                first_name=first_name,
-                name=name,
-            )
+            "{first_name} and {name} have different pandas indexes, so their rows may not "
+            "belong together. To pair them by label use {name}.loc[{first_name}.index]; to "
+            "pair them by position use {name}.to_numpy().",
+            first_name=first_name,
+            name=name,
         )
 
 
@@ -330,12 +308,10 @@ def paired(x: Any, y: Any) -> tuple[list[Column], Column]:
     columns, response = predictors(x), vector(y, "y")
     if len(columns[0].values) != len(response.values):
         raise DataError(
-            tr(
-                "x has {x_rows} rows and y has {y_rows}. They need the same length: one row of x "
-                "for each y.",
-                x_rows=len(columns[0].values),
-                y_rows=len(response.values),
-            )
+            "x has {x_rows} rows and y has {y_rows}. They need the same length: one row of x "
+            "for each y.",
+            x_rows=len(columns[0].values),
+            y_rows=len(response.values),
         )
     check_indexes(x, "x", y, "y")
     return columns, response
@@ -351,15 +327,13 @@ def complete(columns: list[Column], drop_missing: bool) -> tuple[list[Column], R
         left_out = np.flatnonzero(missing)
     if (kept := len(columns[0].values)) < 2:
         raise DataError(
-            tr("A fit needs at least two complete points, and the data has {kept}.", kept=kept)
+            "A fit needs at least two complete points, and the data has {kept}.", kept=kept
         )
     for column in columns:
         if 0 < column.size < 1 / LARGEST:
             raise DataError(
-                tr(
-                    "{name} never exceeds {limit:g}. Use smaller units.",
-                    name=column.name,
-                    limit=1 / LARGEST,
-                )
+                "{name} never exceeds {limit:g}. Use smaller units.",
+                name=column.name,
+                limit=1 / LARGEST,
             )
     return columns, left_out

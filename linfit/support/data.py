@@ -48,32 +48,26 @@ def check_model(columns: list[Column], degree: int, intercept: bool) -> None:
     """Refuse a degree that makes no sense, and a predictor that is constant or names the rows."""
     if not isinstance(degree, (int, np.integer)) or not 1 <= degree <= MAX_DEGREE:
         raise DataError(
-            tr(
-                "degree must be a whole number from 1 to {limit}, not {degree!r}.",
-                limit=MAX_DEGREE,
-                degree=degree,
-            )
+            "degree must be a whole number from 1 to {limit}, not {degree!r}.",
+            limit=MAX_DEGREE,
+            degree=degree,
         )
     if intercept not in (True, False):
-        raise DataError(tr("intercept is True or False. To fix it at c, fit y − c with False."))
+        raise DataError("intercept is True or False. To fix it at c, fit y − c with False.")
     for column in columns:
         if not column.varies and (intercept or not column.values.any()):
             raise DataError(
-                tr(
-                    "{name} is constant: every row has the same value, so no slope for it is "
-                    "better than another. Use a predictor that varies.",
-                    name=column.name,
-                )
+                "{name} is constant: every row has the same value, so no slope for it is "
+                "better than another. Use a predictor that varies.",
+                name=column.name,
             )
         if column.levels is not None and (count := len(column.levels_present())) > MAX_LEVELS:
             raise DataError(
-                tr(
-                    "{name} has {count:,} levels, and the limit is {limit}. Leave it out if it "
-                    "only names the rows; otherwise group its levels.",
-                    name=column.name,
-                    count=count,
-                    limit=MAX_LEVELS,
-                )
+                "{name} has {count:,} levels, and the limit is {limit}. Leave it out if it "
+                "only names the rows; otherwise group its levels.",
+                name=column.name,
+                count=count,
+                limit=MAX_LEVELS,
             )
 
 
@@ -100,43 +94,35 @@ def new_columns(x: Any, known: list[Column], by_name: bool) -> list[Column]:
         table = x.set_axis([str(name) for name in x.columns], axis=1)
         if absent := [name for name in names if name not in table]:
             raise DataError(
-                tr(
-                    "x lacks the column {absent}, which the fit needs. Label the values with the "
-                    "fit's own names: {names}.",
-                    absent=listing(absent),
-                    names=listing(names),
-                )
+                "x lacks the column {absent}, which the fit needs. Label the values with the "
+                "fit's own names: {names}.",
+                absent=listing(absent),
+                names=listing(names),
             )
         x = table[names].astype(labels)
     elif labels:
-        raise DataError(tr("This fit has a category, so x must be a DataFrame with named columns."))
+        raise DataError("This fit has a category, so x must be a DataFrame with named columns.")
     elif len(known) > 1:
         x = np.atleast_2d(numbers(x, "x"))
     columns = predictors(x)
     if len(columns) != len(known):
         raise DataError(
-            tr(
-                "The fit has {needed} predictor(s), but x has {given} columns.",
-                needed=len(known),
-                given=len(columns),
-            )
+            "The fit has {needed} predictor(s), but x has {given} columns.",
+            needed=len(known),
+            given=len(columns),
         )
     missing_rows(columns, tr("Leave those rows out before predicting."))
     for new, old in zip(columns, known):
         if old.levels is None and new.levels is not None:
-            raise DataError(
-                tr("{name} was fitted as numbers, but here it holds text.", name=old.name)
-            )
+            raise DataError("{name} was fitted as numbers, but here it holds text.", name=old.name)
         if old.levels is not None:
             seen = old.levels_present()
             if unseen := [level for level in new.levels_present() if level not in seen]:
                 raise DataError(
-                    tr(
-                        "The fit never saw {level!r} in {name}. It knows {levels}.",
-                        level=unseen[0],
-                        name=old.name,
-                        levels=listing(seen),
-                    )
+                    "The fit never saw {level!r} in {name}. It knows {levels}.",
+                    level=unseen[0],
+                    name=old.name,
+                    levels=listing(seen),
                 )
     return columns
 

@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Array, DataError
-from .languages import tr
 
 
 @cache
@@ -34,9 +33,7 @@ def two_tails(dof: float, t: Array) -> Array:
 def t_multiplier(dof: float, level: float = 0.95) -> float:
     """t*, such that this share of the area lies between −t* and t*."""
     if not (isinstance(level, Real) and 0 < level < 1):
-        raise DataError(
-            tr("level must lie between 0 and 1, such as 0.95, not {level!r}.", level=level)
-        )
+        raise DataError("level must lie between 0 and 1, such as 0.95, not {level!r}.", level=level)
     if dof == inf:
         from statistics import NormalDist
 

@@ -12,12 +12,22 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from ..inputs import DataError
-
 LOCALE = Path(__file__).parents[1] / "locale"
 ENGLISH = "en"
 
 _chosen = ENGLISH
+
+
+class DataError(ValueError):
+    """The data cannot be used. The message names the cause and the way out.
+
+    It is given as to `tr`: in English, with its named fields.
+    """
+
+    __module__ = "linfit"  # as a traceback names it
+
+    def __init__(self, message: str, /, **fields: Any) -> None:
+        super().__init__(tr(message, **fields))
 
 
 def available() -> list[str]:
@@ -45,12 +55,11 @@ def language(code: str) -> None:
     """Choose the language of the messages. `linfit.language` also gives matplotlib a font."""
     global _chosen
     if code not in available():
-        message = tr(
+        raise DataError(
             "There is no language {code!r}. Choose from {codes}.",
             code=code,
             codes=listing(available()),
         )
-        raise DataError(message)
     _chosen = code
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from ..inputs import Array, DataError
 from .columns import Column, Rows
 from .data import Data, new_columns
-from .languages import tr
 from .solutions import Solution
 
 
@@ -85,7 +84,7 @@ class Record:
     @property
     def slope(self) -> float:
         if not self.is_line:
-            raise DataError(tr("Only a straight line has one slope. See .coefficients and .names."))
+            raise DataError("Only a straight line has one slope. See .coefficients and .names.")
         return self.solution.coefficients.item(-1)
 
     @property

@@ -21,7 +21,7 @@ from ..inputs import Array, DataError
 from . import blocks, rounding
 from .columns import Column, locked
 from .data import Data, check_model
-from .languages import listing, tr
+from .languages import listing
 
 
 def _measure_y(response: Column, intercept: bool) -> tuple[float, Array]:
@@ -69,13 +69,11 @@ class ByQR:
         self.y_origin, y = _measure_y(data.response, intercept)
         if len(self.terms) > len(y):
             raise DataError(
-                tr(
-                    "{rows} rows cannot determine {count} coefficients ({names}). Use more rows "
-                    "or a smaller model.",
-                    rows=len(y),
-                    count=len(self.terms),
-                    names=listing(t.name for t in self.terms),
-                )
+                "{rows} rows cannot determine {count} coefficients ({names}). Use more rows "
+                "or a smaller model.",
+                rows=len(y),
+                count=len(self.terms),
+                names=listing(t.name for t in self.terms),
             )
         y, w = y - self.y_origin, data.weights
         self.b, self.r_inverse, self.sse = design.qr(design.matrix(self.terms, data.columns), y, w)

@@ -8,7 +8,6 @@ import numpy as np
 
 from ..inputs import Array, DataError
 from .data import check_model, checked
-from .languages import tr
 
 Step = tuple[float, float, float, float, float]  # α, β, the loss, and its two derivatives
 
@@ -20,22 +19,16 @@ def checked_start(
     data = checked(x, y)
     check_model(data.columns, 1, True)
     if not data.has_one_x:
-        raise DataError(
-            tr("gradient_descent fits a straight line, so x must be one numeric column.")
-        )
+        raise DataError("gradient_descent fits a straight line, so x must be one numeric column.")
     if learning_rate is not None and not 0 < learning_rate < inf:
         raise DataError(
-            tr(
-                "learning_rate must be a positive number, not {learning_rate!r}.",
-                learning_rate=learning_rate,
-            )
+            "learning_rate must be a positive number, not {learning_rate!r}.",
+            learning_rate=learning_rate,
         )
     if not isinstance(max_steps, int | np.integer) or max_steps < 0:
         raise DataError(
-            tr(
-                "max_steps must be a whole number, 0 or more, not {max_steps!r}.",
-                max_steps=max_steps,
-            )
+            "max_steps must be a whole number, 0 or more, not {max_steps!r}.",
+            max_steps=max_steps,
         )
     response = data.response
     y_size = float(response.values.std()) if response.varies else response.size or 1.0

@@ -32,11 +32,9 @@ def of_fit(x: Any, y: Any, n: int, sigma: Any, weights: Any) -> Column | None:
         return None
     if sigma is not None and weights is not None:
         raise DataError(
-            tr(
-                "Give sigma or weights, not both. Use sigma if you know each y's standard "
-                "deviation, and weights if you know only how precise the points are compared with "
-                "each other."
-            )
+            "Give sigma or weights, not both. Use sigma if you know each y's standard "
+            "deviation, and weights if you know only how precise the points are compared with "
+            "each other."
         )
     name, values = ("weights", weights) if sigma is None else ("sigma", sigma)
     column = read(name, values, n)
@@ -52,13 +50,11 @@ def read(name: str, values: Any, n: int) -> Column:
         return Column(name, np.full(n, column.values[0]))
     if len(column.values) != n:
         raise DataError(
-            tr(
-                "{name} has length {given}, but it needs length {n}: one value for each point. Or "
-                "give a single number for all of them.",
-                name=name,
-                given=len(column.values),
-                n=n,
-            )
+            "{name} has length {given}, but it needs length {n}: one value for each point. Or "
+            "give a single number for all of them.",
+            name=name,
+            given=len(column.values),
+            n=n,
         )
     return Column(name, column.values)
 
@@ -69,20 +65,16 @@ def as_weights(column: Column, left_out: Rows = NO_ROWS) -> Array:
     if len(values) and not 1 / largest <= column.low <= column.high <= largest:
         if len(bad := positions(~(values > 0), left_out)):
             raise DataError(
-                tr(
-                    "{name} must be a number above 0, and it is not in {rows}. Every measurement "
-                    "has some uncertainty: correct the value, or leave the row out.",
-                    name=column.name,
-                    rows=name_rows(bad),
-                )
+                "{name} must be a number above 0, and it is not in {rows}. Every measurement "
+                "has some uncertainty: correct the value, or leave the row out.",
+                name=column.name,
+                rows=name_rows(bad),
             )
         raise DataError(
-            tr(
-                "{name} must lie between {smallest:g} and {largest:g}. Change the units.",
-                name=column.name,
-                smallest=1 / largest,
-                largest=largest,
-            )
+            "{name} must lie between {smallest:g} and {largest:g}. Change the units.",
+            name=column.name,
+            smallest=1 / largest,
+            largest=largest,
         )
     return locked(1 / values**2) if column.name == "sigma" else values
 
@@ -99,13 +91,11 @@ def refuse_rounding(name: str, w: Array, y: Array, left_out: Rows = NO_ROWS) -> 
         bad |= sigma <= 2 * EPSILON * size
     if bad.any():
         raise DataError(
-            tr(
-                "{name} makes the uncertainty 0, but for rounding, in {rows}. That happens when "
-                "it is the spread of readings that are all equal, and such a point would count as "
-                "exact. Use the instrument's resolution there, or fit all the readings themselves.",
-                name=name,
-                rows=name_rows(positions(bad, left_out)),
-            )
+            "{name} makes the uncertainty 0, but for rounding, in {rows}. That happens when "
+            "it is the spread of readings that are all equal, and such a point would count as "
+            "exact. Use the instrument's resolution there, or fit all the readings themselves.",
+            name=name,
+            rows=name_rows(positions(bad, left_out)),
         )
 
 
@@ -116,27 +106,21 @@ def of_new_points(
     if fitted_with is None:
         if sigma is not None or weight is not None:
             raise DataError(
-                tr(
-                    "This fit has no sigma or weights, so it takes a new point to be as precise "
-                    "as the others. Leave out sigma and weight here, or give them to the fit as "
-                    "well."
-                )
+                "This fit has no sigma or weights, so it takes a new point to be as precise "
+                "as the others. Leave out sigma and weight here, or give them to the fit as "
+                "well."
             )
         return np.ones(n)
     if fitted_with.name == "sigma":
         if sigma is None or weight is not None:
             raise DataError(
-                tr(
-                    "This fit was made with sigma, and it cannot know how precise a new point is. "
-                    "Pass the new point's standard deviation as sigma=..., and no weight."
-                )
+                "This fit was made with sigma, and it cannot know how precise a new point is. "
+                "Pass the new point's standard deviation as sigma=..., and no weight."
             )
     elif weight is None or sigma is not None:
         raise DataError(
-            tr(
-                "This fit was made with weights, and it cannot know how precise a new point is. "
-                "Pass the new point's weight, on the same scale, as weight=..., and no sigma."
-            )
+            "This fit was made with weights, and it cannot know how precise a new point is. "
+            "Pass the new point's weight, on the same scale, as weight=..., and no sigma."
         )
     name, values = ("weight", weight) if sigma is None else ("sigma", sigma)
     column = read(name, values, n)
@@ -152,7 +136,7 @@ def of_readings(
     column = vector(readings, "readings")
     missing_rows([column], tr("Leave those readings out."))
     if not len(y := column.values):
-        raise DataError(tr("There are no readings. Give one y, or a list of several."))
+        raise DataError("There are no readings. Give one y, or a list of several.")
     w = of_new_points(fitted_with, "readings", readings, len(y), sigma, weight)
     if fitted_with:
         refuse_rounding("weight" if sigma is None else "sigma", w, y)

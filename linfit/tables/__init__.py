@@ -7,7 +7,6 @@ from os import PathLike
 import pandas as pd
 
 from ..inputs import DataError
-from ..support.languages import tr
 from .cells import open_file
 from .doubts import check
 from .labels import numbers_in_labels
@@ -69,11 +68,9 @@ def read_table(
         check(layout, table)
         if absent := [column for column in columns or [] if column not in table]:
             raise DataError(
-                tr(
-                    "There is no column {name!r}. There are {columns}.",
-                    name=absent[0],
-                    columns=", ".join(table),
-                )
+                "There is no column {name!r}. There are {columns}.",
+                name=absent[0],
+                columns=", ".join(table),
             )
         table = table[columns or list(table)]
         questions = {column: questions[column] for column in table if column in questions}

@@ -19,35 +19,29 @@ def _content(name: str) -> bytes:
     try:
         if not path.is_file():
             raise DataError(
-                tr(
-                    "There is no file {name!r}. Check its name, or put it in the folder {folder}.",
-                    name=name,
-                    folder=Path.cwd(),
-                )
+                "There is no file {name!r}. Check its name, or put it in the folder {folder}.",
+                name=name,
+                folder=Path.cwd(),
             )
         check_size(path.stat().st_size)
         if path.suffix.lower() in (".xls", ".ods", ".numbers"):
             raise DataError(
-                tr(
-                    "{suffix} files cannot be read. Save the table as xlsx or CSV.",
-                    suffix=path.suffix,
-                )
+                "{suffix} files cannot be read. Save the table as xlsx or CSV.",
+                suffix=path.suffix,
             )
         return path.read_bytes()
     except OSError as error:
         raise DataError(
-            tr(
-                "{name} could not be read: {error}. Close any program that has it open, or read a "
-                "copy.",
-                name=path.name,
-                error=error,
-            )
+            "{name} could not be read: {error}. Close any program that has it open, or read a "
+            "copy.",
+            name=path.name,
+            error=error,
         ) from None
 
 
 def _decoded(content: bytes, encoding: str) -> str:
     if re.match(NOT_TEXT, content) and "32" not in encoding:
-        raise DataError(tr("This is no table: it may be a picture or a PDF. Choose CSV or xlsx."))
+        raise DataError("This is no table: it may be a picture or a PDF. Choose CSV or xlsx.")
     told = tr(
         "The file is not {encoding} text. Save it as UTF-8, or give its encoding.",
         encoding=encoding.upper(),
@@ -75,7 +69,7 @@ def open_file(name: str, options: Options) -> Grid:
         except DataError:
             raise
         except Exception:  # A damaged workbook fails in many ways, all with the same cure.
-            raise DataError(tr("The workbook is damaged or cut off. Save it again.")) from None
+            raise DataError("The workbook is damaged or cut off. Save it again.") from None
     else:
         grid = read_text(_decoded(content, options.encoding), options.separator)
     return grid.transposed() if options.transpose else grid

@@ -18,10 +18,8 @@ MOST_TRANSPOSED = 1000  # rows, since each becomes a column
 def check_size(size: int = 0, cells: int = 0) -> None:
     if size > 100_000_000 or cells > 50_000_000:
         raise DataError(
-            tr(
-                "This is past the limit of 100 MB unpacked or 50,000,000 cells. Save only what "
-                "you need."
-            )
+            "This is past the limit of 100 MB unpacked or 50,000,000 cells. Save only what "
+            "you need."
         )
 
 
@@ -43,7 +41,7 @@ class Grid:
         self.cells = self.cells.map(str.strip).astype(object)
         self.cells.index = self.lines.index = self.widths.index = range(1, len(self.cells) + 1)
         if not self.cells.any(axis=None):
-            raise DataError(tr("The file is empty. Save the table in it, or choose another file."))
+            raise DataError("The file is empty. Save the table in it, or choose another file.")
 
     def sheet_question(self) -> Doubt | None:
         told = tr("The sheet {sheet!r} was read, but others have numbers too.", sheet=self.sheet)

@@ -44,11 +44,9 @@ def _columns_of_values(valued: pd.DataFrame) -> pd.Index:
     columns = valued.columns[(found >= (valued == WORD).sum()) & (2 * found > found.max())]
     if columns.empty:
         raise DataError(
-            tr(
-                "No column of numbers was found. Check that this is the right file, and that each "
-                "number has a cell of its own. If the cells are split wrongly, give the "
-                "separator."
-            )
+            "No column of numbers was found. Check that this is the right file, and that each "
+            "number has a cell of its own. If the cells are split wrongly, give the "
+            "separator."
         )
     return columns
 

@@ -43,31 +43,25 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
-            raise DataError(tr('decimal must be "." or ",", not {given!r}.', given=self.decimal))
+            raise DataError('decimal must be "." or ",", not {given!r}.', given=self.decimal)
         if self.separator is not None and len(self.separator) != 1:
             raise DataError(
-                tr(
-                    'separator must be one character, like ";", not {given!r}.',
-                    given=self.separator,
-                )
+                'separator must be one character, like ";", not {given!r}.',
+                given=self.separator,
             )
         if isinstance(self.header, str) or not re.fullmatch(
             r"None|False|[1-9]\d*", f"{self.header}"
         ):
-            raise DataError(
-                tr("header must be a row's number, counting from 1, or False for none.")
-            )
+            raise DataError("header must be a row's number, counting from 1, or False for none.")
         if not isinstance(self.read_as, Mapping | None):
             raise DataError(
-                tr(
-                    "Write read_as with each column's name, as in {example}.",
-                    example={"week": "numbers"},
-                )
+                "Write read_as with each column's name, as in {example}.",
+                example={"week": "numbers"},
             )
         for way in (way for ways in self.ways.values() for way in ways):
             if way not in WAYS and not (isinstance(way, int) and 1700 <= way <= 2200):
                 raise DataError(
-                    tr("A column is read as a year, or as one of: {ways}.", ways=", ".join(WAYS))
+                    "A column is read as a year, or as one of: {ways}.", ways=", ".join(WAYS)
                 )
 
     @property
@@ -113,11 +107,9 @@ def parse_rows(text: str, last: int) -> list[int]:
         end = end or (str(last) if dash else start)
         if not (start.isdecimal() and end.isdecimal() and 1 <= int(start) <= int(end) <= last):
             raise DataError(
-                tr(
-                    "{part!r} is not among the rows 1 to {last}. Write rows as in 2-4, 7.",
-                    part=part,
-                    last=last,
-                )
+                "{part!r} is not among the rows 1 to {last}. Write rows as in 2-4, 7.",
+                part=part,
+                last=last,
             )
         found.update(range(int(start), int(end) + 1))
     return sorted(found)

@@ -9,7 +9,6 @@ import clevercsv
 import pandas as pd
 
 from ..inputs import DataError
-from ..support.languages import tr
 from .grid import Grid, check_size
 from .kinds import NUMBER, kind
 
@@ -97,11 +96,9 @@ def _rows(text: str, mark: str) -> pd.Series:
         if not cell["end"] or (mark in cell[0] and NUMBER in map(kind, parts)):
             row = text.count("\n", 0, cell.start()) + 1
             raise DataError(
-                tr(
-                    'Row {row} has a quotation mark (") that the row does not close. Remove it '
-                    "from the file. If it means the same as above, write that value in its place.",
-                    row=row,
-                )
+                'Row {row} has a quotation mark (") that the row does not close. Remove it '
+                "from the file. If it means the same as above, write that value in its place.",
+                row=row,
             )
         return cell[0].replace("\n", " ").replace(mark, " ")
 

@@ -55,7 +55,7 @@ def read_workbook(file: BytesIO, sheet: str | None) -> Grid:
 
     archive = ZipFile(file)
     if "xl/workbook.xml" not in archive.namelist():
-        raise DataError(tr("This is a zip archive, not a workbook. Unpack the table from it."))
+        raise DataError("This is a zip archive, not a workbook. Unpack the table from it.")
     check_size(sum(part.file_size for part in archive.infolist()))
     book, formulas = [load_workbook(file, read_only=True, data_only=on) for on in (True, False)]
     for page in book.worksheets + formulas.worksheets:

@@ -12,6 +12,9 @@ from babel.messages.extract import extract
 ROOT = Path(__file__).parents[2]
 # Here a whole sentence needs no `tr`, so that an exercise is written as a teacher writes one.
 EXERCISES_AND_QUESTIONS = ("linfit/course/", "linfit/homework/analyses/")
+# An error translates itself, but what only a teacher reads stays in English.
+ERRORS = {"DataError", "Unreadable"}
+FOR_TEACHERS = ("linfit/homework/", "linfit/checking/teachers_file", "linfit/checking/vetting")
 SENTENCE = re.compile(r"(?s).*[a-z]{2}.*[.?][”)]?")
 
 Found = tuple[str | tuple[str, str], str | None]  # a message, or its two forms, and its meaning
@@ -21,9 +24,9 @@ def _is_sentence(value: object) -> bool:
     return isinstance(value, str) and bool(SENTENCE.fullmatch(value))
 
 
-def _called(node: ast.AST) -> Found | None:
+def _called(node: ast.AST, marks: set[str]) -> Found | None:
     match node:
-        case ast.Call(ast.Name("tr" | "deferred"), [ast.Constant(str(message)), *_]):
+        case ast.Call(ast.Name(name), [ast.Constant(str(message)), *_]) if name in marks:
             return message, None
         case ast.Call(ast.Name("tr_n"), [ast.Constant(str(one)), ast.Constant(str(many)), *_]):
             return (one, many), None
@@ -32,12 +35,14 @@ def _called(node: ast.AST) -> Found | None:
     return None
 
 
-def in_python(source: str, with_sentences: bool) -> Iterator[Found]:
+def in_python(source: str, name: str) -> Iterator[Found]:
     """Babel's own reader misses a call inside an f-string on Python 3.11, so we walk the tree."""
+    with_sentences = name.startswith(EXERCISES_AND_QUESTIONS)
+    marks = {"tr", "deferred"} | (set() if name.startswith(FOR_TEACHERS) else ERRORS)
 
     def walk(node: ast.AST) -> Iterator[Found]:
         children = list(ast.iter_child_nodes(node))
-        if found := _called(node):
+        if found := _called(node, marks):
             yield found
         elif with_sentences and isinstance(node, ast.Constant) and _is_sentence(node.value):
             yield str(node.value), None
@@ -61,11 +66,7 @@ def gather(files: Iterable[Path], template: Catalog) -> Catalog:
     """Add the messages of these Python and JavaScript files to a template."""
     for path in sorted(files):
         name, source = path.relative_to(ROOT).as_posix(), path.read_text("utf-8")
-        found = (
-            in_javascript(source)
-            if path.suffix == ".js"
-            else in_python(source, name.startswith(EXERCISES_AND_QUESTIONS))
-        )
+        found = in_javascript(source) if path.suffix == ".js" else in_python(source, name)
         for message, meaning in found:
             template.add(message, locations=[(name, 0)], context=meaning)
     return template

@@ -36,11 +36,9 @@ def _rows_to_leave_out(source: Source, typed: str) -> list[int]:
         rows = [0]
     if rows and index.intersection(rows).empty:
         raise DataError(
-            tr(
-                "To leave rows out, list their numbers in the file, from {first} to {last}.",
-                first=index[0],
-                last=index[-1],
-            )
+            "To leave rows out, list their numbers in the file, from {first} to {last}.",
+            first=index[0],
+            last=index[-1],
         )
     return index.intersection(rows).tolist()
 
@@ -72,7 +70,7 @@ def _lab_answers(model: Fit, choices: Choices, x: Variable, trusted: bool) -> li
 
 def analyse(source: Source, choices: Choices) -> Analysis:
     if choices.x == choices.y:
-        raise DataError(tr("x and y are the same column. Choose two different ones."))
+        raise DataError("x and y are the same column. Choose two different ones.")
     for name in (choices.x, choices.y, choices.sigma):
         if question := (source.questions | source.offers).get(name):
             if Path(source.path).parent == UPLOADS:

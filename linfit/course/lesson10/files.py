@@ -8,7 +8,6 @@ import anywidget
 import traitlets
 
 from ...inputs import DataError
-from ...support.languages import tr
 
 UPLOADS = Path("uploads")
 
@@ -41,11 +40,9 @@ def keep_upload(file: dict[str, Any]) -> Path:
     """Put an upload beside the notebook, where the generated code will find it."""
     if file["content"] is None:
         raise DataError(
-            tr(
-                "{name} is {size:.1f} MB, too large to upload through Jupyter. Copy it into the "
-                "folder of this notebook, and type its file name in the box above.",
-                name=file["name"],
-                size=file["size"] / 1000000.0,
-            )
+            "{name} is {size:.1f} MB, too large to upload through Jupyter. Copy it into the "
+            "folder of this notebook, and type its file name in the box above.",
+            name=file["name"],
+            size=file["size"] / 1000000.0,
         )
     return save_new(UPLOADS / PureWindowsPath(file["name"]).name, bytes(file["content"]))

@@ -47,9 +47,7 @@ def slope_and_error(model: Fit) -> str:
 def compare_slope(model: Fit, choices: Choices, trusted: bool) -> Answer:
     (expected,) = _numbers(choices.expected, tr("expected slope"))
     if not (model.is_line and model.standard_errors[-1] > 0):
-        raise DataError(
-            tr("To compare slopes, the fit must be a straight line with a standard error.")
-        )
+        raise DataError("To compare slopes, the fit must be a straight line with a standard error.")
     t = (model.slope - expected) / model.standard_errors[-1]
     if model.sigma is None:
         letter, p = "t", 2 * special.stdtr(model.degrees_of_freedom, -abs(t))
@@ -83,11 +81,11 @@ def read_unknown(model: Fit, choices: Choices, x: Variable, trusted: bool) -> An
     if model.sigma is not None:
         (given,) = _numbers(choices.reading_sigma, tr("its uncertainty"))
         if given <= 0:
-            raise DataError(tr("The uncertainty of the unknown's y must be above 0."))
+            raise DataError("The uncertainty of the unknown's y must be above 0.")
         sigma, arguments = given, f"readings, sigma={given!r}"
     if choices.log_y:
         if readings.min() <= 0:
-            raise DataError(tr("The unknown's y must be above 0, to have a logarithm."))
+            raise DataError("The unknown's y must be above 0, to have a logarithm.")
         arguments = f"np.log(readings), sigma={sigma!r} / readings" if sigma else "np.log(readings)"
         readings, sigma = np.log(readings), sigma / readings if sigma else None
     found = np.array(model.read_back(readings, sigma=sigma))

@@ -69,16 +69,14 @@ def prepare(column: pd.Series, letter: str, log: bool) -> Variable:
         code.append(f"{letter} = {letter}.dt.total_seconds().rename({name!r})")
     elif column.dtype.kind != "f":
         raise DataError(
-            tr("{name} holds no numbers. Choose a column of numbers, dates or times.", name=name)
+            "{name} holds no numbers. Choose a column of numbers, dates or times.", name=name
         )
     if (huge := column.abs() > LARGEST).any():
         raise DataError(
-            tr(
-                "{name} is beyond {largest:g} in {rows}. Use larger units.",
-                name=name,
-                largest=LARGEST,
-                rows=_where(huge),
-            )
+            "{name} is beyond {largest:g} in {rows}. Use larger units.",
+            name=name,
+            largest=LARGEST,
+            rows=_where(huge),
         )
     values = plain = column.rename(name)
     if log:
@@ -99,17 +97,15 @@ def prepare_sigma(column: pd.Series, y: Variable, log_y: bool) -> Variable:
     """The uncertainties of y as it is fitted. That of ln y is σ/y."""
     if column.dtype.kind != "f":
         raise DataError(
-            tr("{name} does not hold numbers, so it cannot give uncertainties.", name=column.name)
+            "{name} does not hold numbers, so it cannot give uncertainties.", name=column.name
         )
     given = prepare(column, "sigma", log=False)
     if (bad := (given.values <= 0) & y.values.notna()).any():
         raise DataError(
-            tr(
-                "{name} is 0 or less in {rows}, but every measurement has some uncertainty. "
-                "Correct the file, or type the row's number in the box called leave out.",
-                name=column.name,
-                rows=_where(bad),
-            )
+            "{name} is 0 or less in {rows}, but every measurement has some uncertainty. "
+            "Correct the file, or type the row's number in the box called leave out.",
+            name=column.name,
+            rows=_where(bad),
         )
     if not log_y:
         return given

@@ -40,7 +40,7 @@ class OwnData(ExplorerWidget):
     """An explorer with a file behind it, and tabs that show how the file was read."""
 
     def __init__(self, path: str, reading: dict[str, Any]) -> None:
-        self.source = Source("", trouble=DataError(tr("No file yet.")))
+        self.source = Source("", trouble=DataError("No file yet."))
         self.analysis: Analysis | None = None
         self.trouble: DataError | None = None
         self.remark = self.saved = self.last_upload = ""
