@@ -6,11 +6,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbformat.v4 import new_markdown_cell
 
+from linfit.starting import copies
 from tools.site import runtime
 from tools.site.live import practice
 from tools.site.wording import for_the_site
+
+FOR_JUPYTERLAB = (
+    r"Shift\+Enter|Run All|Ctrl\+S|in place of the three|practice\(|[Aa]dd a cell|Double-click"
+    r"|[Rr]un the cell(?!s)|letter in quotes|▶"
+)
 
 
 def test_every_round_in_format_1_gets_the_score_that_it_had():
@@ -27,19 +35,27 @@ def test_every_round_in_format_1_gets_the_score_that_it_had():
         assert view["score"] == one["score"], one["lessons"]
 
 
-def test_instructions_for_jupyterlab_are_reworded_folded_or_labelled():
-    stop = "**A good place to stop.** Save with Ctrl+S. Then choose *Run All Cells*."
-    assert for_the_site(stop) == (
-        "**A good place to stop.** Your answers are kept in this browser. Before a break of some "
-        'days, <a href="#your-answers">save them to a file</a>.'
-    )
-    assert for_the_site('Why? Answer with a letter in quotes, such as `"a"`.') == "Why?"
-    assert for_the_site("Press Shift+Enter.\n\nAdd.").endswith("Enter.\n\n</details>\n\nAdd.")
-    assert for_the_site("- Add.\n- Press Ctrl+S.") == "- Add.\n- *In the notebook:* Press Ctrl+S."
+def test_a_cells_metadata_rewords_it_or_leaves_it_out():
+    cell = new_markdown_cell("Why? Press ▶.", metadata={"site": {"▶": "*play*"}})
+    assert for_the_site(cell) == "Why? Press *play*."
+    cell.source = "Why?"
+    with pytest.raises(ValueError, match="no longer says '▶'"):
+        for_the_site(cell)
+    assert not for_the_site(new_markdown_cell("Save.", metadata={"tags": ["notebook-only"]}))
+
+
+@pytest.mark.parametrize("path", copies.lessons(), ids=lambda path: path.stem)
+def test_no_instruction_for_jupyterlab_is_given_to_a_reader_of_the_site(path):
+    """Mend a cell with the tag notebook-only, or with metadata.site: see docs/site.md."""
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown"]
+    texts = [for_the_site(cell) for cell in cells if not cell.source.startswith("## Primer E")]
+    lines = [line for line in "\n".join(texts).splitlines() if "In the notebook" not in line]
+    assert [line for line in lines if re.search(FOR_JUPYTERLAB, line)] == []
 
 
 def test_a_formula_can_break_between_equations_and_before_an_equals_sign():
-    pieces = for_the_site("$$\n\\boxed{a = b} \\qquad \\sum_{i=1} c = d\n$$").split("\n\n")[1:-1]
+    cell = new_markdown_cell("$$\n\\boxed{a = b} \\qquad \\sum_{i=1} c = d\n$$")
+    pieces = for_the_site(cell).split("\n\n")[1:-1]
     assert [piece.replace("\\displaystyle ", "") for piece in pieces] == [
         r"$\boxed{a = b}$",
         r"$\sum_{i=1} c$<wbr>${}= d$",

@@ -40,7 +40,7 @@ def refresh(path: Path) -> None:
     keep_only_what_lasts(notebook)
     notebook.metadata = nbformat.from_dict(METADATA | {"linfit": notebook.metadata["linfit"]})
     for cell in notebook.cells:
-        for name in set(cell.metadata) - {"tags", "slideshow"}:
+        for name in set(cell.metadata) - {"tags", "slideshow", "site"}:
             del cell.metadata[name]
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 

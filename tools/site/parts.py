@@ -157,7 +157,7 @@ def page(
     for index, cell in enumerate(deepcopy(lesson.notebook.cells)):
         if cell.cell_type == "markdown":
             section = len(cells) if cell.source.startswith("#") else section
-            cells.append(for_the_site(lesson.english[index].source))
+            cells.append(for_the_site(lesson.english[index]))
             continue
         statements = ast.parse(cell.source).body
         calls = list(map(called, statements))
@@ -200,7 +200,7 @@ def page_to_read(path: Path) -> nbformat.NotebookNode:
     notebook = both.notebook
     for cell, english in zip(notebook.cells, both.english):
         if cell.cell_type == "markdown":
-            cell.source = for_the_site(english.source)
+            cell.source = for_the_site(english)
     if any(cell.cell_type == "code" for cell in notebook.cells):
         notebook.cells.insert(1, new_markdown_cell(_note(TO_READ, path)))
     return notebook

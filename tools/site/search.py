@@ -10,8 +10,10 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 
+from .wording import as_taught
+
 UNSEARCHED = ".live, .live-note, .headerlink, .toctree-wrapper, .cell_output, .live-formulas"
-SPOILERS = "details:has(.live-spoiler)"
+SPOILERS = ("Hint", "Solution")  # what these fold away is not searched
 
 
 def _text(element: Tag) -> str:
@@ -33,7 +35,8 @@ def _passages(section: Tag) -> Iterator[str]:
 
 def _sections(page: Path, address: str) -> Iterator[dict[str, Any]]:
     article = BeautifulSoup(page.read_bytes(), "html.parser").select("article")[0]
-    for element in article.select(f"{SPOILERS}, {UNSEARCHED}"):
+    spoilers = article.find_all("summary", string=list(map(as_taught, SPOILERS)))
+    for element in [*article.select(UNSEARCHED), *(one.parent for one in spoilers if one.parent)]:
         element.extract()
     for section in article.select("section"):
         yield {

@@ -9,7 +9,6 @@ from babel.messages import Catalog, Message, pofile
 
 from linfit.starting.copies import notebooks
 
-from ..site import wording
 from . import checks, documents, messages
 from .messages import ROOT
 
@@ -32,21 +31,21 @@ def _package() -> Catalog:
 def _lessons() -> Catalog:
     template, readme = Catalog(), ROOT / "README.md"
     for path in notebooks():
-        documents.notebook(nbformat.read(path, as_version=4), "", _noting(template, path))
+        english, note = nbformat.read(path, as_version=4), _noting(template, path)
+        documents.notebook(english, "", note)
+        for cell in english.cells:
+            if "site" in cell.metadata:
+                documents.markdown(documents.on_the_site(cell), note)
     documents.readme(readme.read_text("utf-8"), "", _noting(template, readme))
     return template
 
 
 def _site() -> Catalog:
-    """Its scripts' words, its own pages, and the paragraphs of the lessons that it rewords."""
+    """Its scripts' words, and its own pages."""
     site = ROOT / "tools/site"
     found = messages.gather([*site.rglob("*.py"), *site.rglob("*.js")], Catalog())
     for path in sorted(site.glob("sources/*.md")):
         documents.markdown(path.read_text("utf-8").rstrip(), _noting(found, path))
-    note = _noting(found, site / "wording.py")
-    for paragraph in (str(message.id) for message in template("lessons")):
-        if wording.reworded(paragraph) != paragraph:
-            note(wording.reworded(paragraph))
     return found
 
 

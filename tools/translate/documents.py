@@ -89,6 +89,16 @@ def markdown(source: str, say: Say) -> str:
     return BLOCK.sub(replace, source)
 
 
+def on_the_site(cell: NotebookNode) -> str:
+    """A text cell, with the words that its metadata gives for a reader who is not in JupyterLab."""
+    text = cell.source
+    for words, instead in cell.metadata.get("site", {}).items():
+        if words not in text:
+            raise ValueError(f"Cell {cell.id} no longer says {words!r}. Mend its metadata.site.")
+        text = text.replace(words, instead)
+    return text
+
+
 def notebook(english: NotebookNode, language: str, say: Say) -> NotebookNode:
     """The same cells under the same ids. The first cell of code chooses linfit's language."""
     book = deepcopy(english)
