@@ -126,10 +126,12 @@ class Function:
         )
         if self.bug and agrees(self.bug):
             return Verdict(Status.UNFIXED, report)
-        named = (tr(why) for why, mistake in self.mistakes.items() if agrees(mistake))
+        mistake = next((why for why, wrong in self.mistakes.items() if agrees(wrong)), "")
         sizes = [max(map(np.size, case)) for case in self.cases]
-        cause = next(named, "") or slip or pattern(results, wanted, sizes)
-        return not_yet(report, cause or tr(self.advice) or _how_often(results, wanted))
+        cause = tr(mistake) or slip or pattern(results, wanted, sizes)
+        return not_yet(
+            report, cause or tr(self.advice) or _how_often(results, wanted), mistake=mistake
+        )
 
 
 def _how_often(results: list[Any], wanted: list[Any]) -> str:

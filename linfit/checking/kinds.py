@@ -80,9 +80,8 @@ class Value:
         mistake = self._mistake(got)
         if self._reports(self.right, got) or (self._passes(got) and not mistake):
             return correct(tr(self.why))
-        return not_yet(
-            tr("Got {got}.", got=show(got)), tr(mistake) or self._nudge(got), tr(self.advice)
-        )
+        cause = tr(mistake) or self._nudge(got)
+        return not_yet(tr("Got {got}.", got=show(got)), cause, tr(self.advice), mistake=mistake)
 
     @property
     def _dust(self) -> float:
@@ -213,4 +212,5 @@ class Choice:
             return not_yet(
                 tr("Answer with just one of the letters {letters}.", letters=listing(self.letters))
             )
-        return not_yet(tr(self.mistakes[letter]), tr(self.advice))
+        mistake = self.mistakes[letter]
+        return not_yet(tr(mistake), tr(self.advice), mistake=mistake)

@@ -2,21 +2,24 @@
 
 A kind of question is a function from a random generator to a Question. Its words are plain text,
 so that they read the same in a notebook, on paper and in a spreadsheet.
+
+A question that is to be translated cannot use f-strings. Its texts are templates, and it gives
+one mapping of fields for them all, usually `locals()`. See `fill`.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import isnan
-from string import ascii_lowercase
+from string import Formatter, ascii_lowercase
 from typing import TYPE_CHECKING, Any, SupportsFloat, TypeVar
 
 import numpy as np
 from numpy.random import Generator
 
 from ..inputs import DataError
-from ..support.languages import tr
+from ..support.languages import sentences, tr
 from .kinds import Choice, Value
 from .numbers import as_reported, floats, nth_figure, show
 
@@ -24,6 +27,8 @@ if TYPE_CHECKING:
     from ..drawing.scenes import Scene
 
 T = TypeVar("T")
+Text = str | list[str]  # a template, or several that follow one another
+Fields = Mapping[str, Any] | None  # With none, a text has no fields, and its braces are its own.
 MOST_DRAWS = 1000
 TOO_SMALL = (
     "Its answers, such as {answer}, are so small that 0 would always be marked right. Give a "
@@ -92,10 +97,11 @@ def vet_answer(right: Any) -> None:
 
 
 def number(
-    text: str,
+    text: Text,
     right: SupportsFloat,
-    solution: str,
+    solution: Text,
     mistakes: dict[str, SupportsFloat],
+    fields: Fields = None,
     *,
     tolerance: float | None = None,
     percent: bool = False,
@@ -105,17 +111,20 @@ def number(
     """Unless a tolerance is given, three significant figures are always enough.
 
     An `uncertainty` may also be rounded as for a report, unless a mistake then looks the same.
+    Besides the `fields`, the texts have {answer}.
     """
     vet_answer(right)
     right = float(right)
+    fields = None if fields is None else {**fields, "answer": right}
     if tolerance is None:
         third_figure = nth_figure(right, 3) if abs(right) > 1e-9 else 0.001
         exact = abs(right - round(right, 3)) < 1e-9
         tolerance = 0.51 * third_figure if exact else 0.01 * abs(right)
-    named = {why: float(value) for why, value in mistakes.items()}
+    named = {_explanation(why, fields): float(value) for why, value in mistakes.items()}
     rounded = _unmistakable(right, named.values(), tolerance) if uncertainty else []
     answer = Value(right, tolerance, "", named, percent, also_right=rounded)
-    return Question(tr(text), answer, tr(solution), (), picture, uncertainty and len(rounded) < 2)
+    blurs = uncertainty and len(rounded) < 2
+    return Question(fill(text, fields), answer, fill(solution, fields), (), picture, blurs)
 
 
 def _unmistakable(right: float, mistakes: Iterable[float], tolerance: float) -> list[float]:
@@ -127,10 +136,11 @@ def _unmistakable(right: float, mistakes: Iterable[float], tolerance: float) -> 
 
 def choice(
     rng: Generator,
-    text: str,
+    text: Text,
     right: str,
-    solution: str,
+    solution: Text,
     wrong: dict[str, str],
+    fields: Fields = None,
     *,
     order: Sequence[str] | None = None,
     picture: "Scene | None" = None,
@@ -138,10 +148,35 @@ def choice(
     """`wrong` maps each wrong option to its explanation. With no `order`, they are shuffled."""
     options = tuple(order or shuffled(rng, [right, *wrong]))
     letter = dict(zip(options, ascii_lowercase))
-    mistakes = {letter[option]: why for option, why in wrong.items()}
-    shown = tuple(map(tr, options))
+    mistakes = {letter[option]: _explanation(why, fields) for option, why in wrong.items()}
+    shown = tuple(fill(option, fields) for option in options)
     answer = Choice(letter[right], "", mistakes, options=shown)
-    return Question(tr(text), answer, tr(solution), shown, picture)
+    return Question(fill(text, fields), answer, fill(solution, fields), shown, picture)
+
+
+class _Writer(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if write := {"added": added, "factor": factor}.get(format_spec):
+            return write(value)
+        if format_spec or isinstance(value, str):
+            return format(value, format_spec)
+        return listed(value) if np.ndim(value) else num(value)
+
+
+def fill(text: Text, fields: Fields) -> str:
+    """Translate a template, and write in its fields.
+
+    A number is written by `num`, and several by `listed`, unless the field has a format:
+    {b:factor}, {terms:added}, or one of Python's own, such as {p:.1%}.
+    """
+    if isinstance(text, list):
+        return sentences(*(fill(part, fields) for part in text))
+    return tr(text) if fields is None else _Writer().vformat(tr(text), (), fields)
+
+
+def _explanation(why: str, fields: Fields) -> str:
+    """One with no field stays English until it is shown, since it is also the mistake's name."""
+    return fill(why, fields) if fields and "{" in why else why
 
 
 def pick(rng: Generator, items: Iterable[T]) -> T:

@@ -21,6 +21,7 @@ class Status(Enum):
 class Verdict:
     outcome: Status
     message: str
+    mistake: str = ""  # the known mistake that was recognised, in the exercise's own words
 
     @property
     def status(self) -> str:
@@ -53,8 +54,8 @@ def correct(why: str) -> Verdict:
     return Verdict(Status.RIGHT, why)
 
 
-def not_yet(*parts: str) -> Verdict:
-    return Verdict(Status.WRONG, sentences(*parts))
+def not_yet(*parts: str, mistake: str = "") -> Verdict:
+    return Verdict(Status.WRONG, sentences(*parts), mistake)
 
 
 def blank() -> Verdict:

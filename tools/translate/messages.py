@@ -15,7 +15,7 @@ EXERCISES_AND_QUESTIONS = ("linfit/course/", "linfit/homework/analyses/")
 # An error translates itself, but what only a teacher reads stays in English.
 ERRORS = {"DataError", "Unreadable"}
 FOR_TEACHERS = ("linfit/homework/", "linfit/checking/teachers_file", "linfit/checking/vetting")
-SENTENCE = re.compile(r"(?s).*[a-z]{2}.*[.?][”)]?")
+SENTENCE = re.compile(r"(?s).*[a-z]{2}.*[.?][”)]?( \{data\})?")
 
 Found = tuple[str | tuple[str, str], str | None]  # a message, or its two forms, and its meaning
 
