@@ -34,19 +34,26 @@ def thinning_note(n: int) -> str:
     )
 
 
+def band(panel: Panel, role: str, x: Array, low: Array, high: Array) -> Mark:
+    """The area between two curves."""
+    return Mark(panel, role, np.r_[x, x[::-1]], np.r_[low, high[::-1]])
+
+
+def bands_of(model: Fit, grid: Array) -> dict[str, Any]:
+    """The edges of each 95% band that a fit has, by its role."""
+    if not model.degrees_of_freedom and model.sigma is None:
+        return {}
+    # With weights, a new point's own uncertainty is unknown.
+    outer = {"prediction band": model.prediction_band(grid)} if model.weights is None else {}
+    return outer | {"confidence band": model.confidence_band(grid)}
+
+
 def fit_marks(panel: Panel, model: Fit, span: tuple[float, float], bands: bool) -> list[Mark]:
-    """The fitted curve over a span of x, on top of its 95% bands if they are wanted and exist."""
+    """The fitted curve over a span of x, on top of its 95% bands if they are wanted."""
     grid = np.linspace(*span, 120)
-
-    def band(role: str, low: Array, high: Array) -> Mark:
-        return Mark(panel, role, np.r_[grid, grid[::-1]], np.r_[low, high[::-1]])
-
-    found = []
-    if bands and (model.degrees_of_freedom or model.sigma is not None):
-        if model.weights is None:  # With weights, a new point's own uncertainty is unknown.
-            found.append(band("prediction band", *model.prediction_band(grid)))
-        found.append(band("confidence band", *model.confidence_band(grid)))
-    return [*found, Mark(panel, "fitted", grid, model.predict(grid))]
+    edges = bands_of(model, grid) if bands else {}
+    areas = [band(panel, role, grid, *pair) for role, pair in edges.items()]
+    return [*areas, Mark(panel, "fitted", grid, model.predict(grid))]
 
 
 def comparable_residuals(model: Fit) -> Array:

@@ -14,6 +14,7 @@ from .scenes import WIDTH, Board, Scene
 from .styles import STYLES
 
 FARTHEST = 1e4  # in panels: a canvas loses shapes that reach much further
+LONGEST_LABEL = 40  # A canvas squeezes a label into one line.
 
 
 def _mark(mark: Mark, board: Board) -> dict[str, Any]:
@@ -30,7 +31,8 @@ def _mark(mark: Mark, board: Board) -> dict[str, Any]:
 
 def _axis(axis: Axis) -> dict[str, Any]:
     ticks = [[float(axis.share(tick)), text] for tick, text in axis.labelled_ticks.items()]
-    return {"label": axis.label, "ticks": ticks}
+    label = axis.label[:LONGEST_LABEL] + "…" * (len(axis.label) > LONGEST_LABEL)
+    return {"label": label, "ticks": ticks}
 
 
 def _legend(names: Mapping[str, str]) -> list[dict[str, Any]]:

@@ -10,8 +10,6 @@ from ..inputs import Array
 from .scales import round_ticks, tick_labels
 from .styles import STYLES, Style
 
-LONGEST_LABEL = 30
-
 
 @dataclass(frozen=True)
 class Axis:
@@ -28,8 +26,6 @@ class Axis:
         low, high = float(np.min(values)), float(np.max(values))
         size = max(abs(low), abs(high))
         spare = margin * (high - low if high - low > 1e-14 * size else size or 1)
-        if len(label) > LONGEST_LABEL:
-            label = f"{label[: LONGEST_LABEL - 1]}…"
         return cls(label, low - spare, high + spare)
 
     @property

@@ -1,5 +1,6 @@
 """The plots of data, a fit and its residuals, as plain data. linfit.plot shows them on Axes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,8 +10,8 @@ from ..inputs import Array, DataError
 from ..regression import Fit
 from ..support.data import checked
 from ..support.languages import deferred, tr
-from .fits import comparable_residuals, fit_marks, thinned, thinning_note
-from .marks import Axis, Mark, Panel, gaps, line
+from .fits import band, bands_of, comparable_residuals, thinned, thinning_note
+from .marks import Axis, Mark, Panel, gaps, line, pieces
 from .scenes import Board, Scene
 
 UNPLACED = Panel(Axis("", 0, 1), Axis("", 0, 1))  # Whoever shows a plot chooses its limits.
@@ -33,20 +34,47 @@ def legend_name(mark: Mark) -> str:
     return tr(LEGEND.get(mark.role, ""))
 
 
-def _points(x: Array, y: Array, sigma: Array | None, rows: Any) -> list[Mark]:
-    """These rows, with their error bars if they have any."""
-    x, y = x[rows], y[rows]
-    dots = Mark(UNPLACED, "data", x, y)
-    if sigma is None:
-        return [dots]
-    return [gaps(UNPLACED, "error bar", x, y - sigma[rows], y + sigma[rows]), dots]
+def _points(x: Array, y: Array, rows: Any, sigma: Any, sigma_x: Any = None) -> list[Mark]:
+    """These rows, with any error bars that they have."""
+    found = []
+    across, up = x[rows], y[rows]
+    if sigma is not None:
+        found.append(gaps(UNPLACED, "error bar", across, (y - sigma)[rows], (y + sigma)[rows]))
+    if sigma_x is not None:
+        ends = pieces((x - sigma_x)[rows], (x + sigma_x)[rows])
+        found.append(Mark(UNPLACED, "error bar", ends, pieces(up, up)))
+    return [*found, Mark(UNPLACED, "data", across, up)]
+
+
+def of_curve(
+    x: Array,
+    y: Array,
+    curve: tuple[Array, Array],
+    xlabel: str,
+    ylabel: str,
+    bands: Mapping[str, Any] | None = None,
+    sigma: Any = None,
+    sigma_x: Any = None,
+) -> Plot:
+    """Points and a fitted curve. `bands` has two edges for each role, at the curve's own x."""
+    rows = thinned(x, y, y - np.interp(x, *curve))  # An outlier is always drawn.
+    areas = [band(UNPLACED, role, curve[0], *edges) for role, edges in (bands or {}).items()]
+    found = [*areas, *_points(x, y, rows, sigma, sigma_x), Mark(UNPLACED, "fitted", *curve)]
+    return Plot(found, xlabel, ylabel, thinning_note(len(x)))
+
+
+def of_misses(x: Array, misses: Array, xlabel: str, ylabel: str) -> Plot:
+    """Residuals around a line at zero."""
+    rows = thinned(x, misses)
+    dots = Mark(UNPLACED, "residual dots", x[rows], misses[rows])
+    return Plot([dots], xlabel, ylabel, thinning_note(len(x)), has_zero_line=True)
 
 
 def of_data(x: Any, y: Any, sigma: Any = None) -> Plot:
     data = checked(x, y, drop_missing=True, sigma=sigma)
     first, second = data.columns[0], data.response
     sigma = data.error_bars.values if data.error_bars else None
-    found = _points(first.values, second.values, sigma, thinned(first.values, second.values))
+    found = _points(first.values, second.values, thinned(first.values, second.values), sigma)
     return Plot(found, first.name, second.name, thinning_note(len(first.values)))
 
 
@@ -58,29 +86,25 @@ def of_fit(
 ) -> Plot:
     if not model.has_one_x:
         raise DataError("Only a fit on one numeric x can be drawn. Try plot.residuals(fit).")
-    x = model.columns[0]
-    rows = thinned(x.values, model.y, comparable_residuals(model))
-    misses = gaps(UNPLACED, "residual", x.values[rows], model.y[rows], model.fitted[rows])
-    found = [
-        *([misses] if residuals else []),
-        *_points(x.values, model.y, model.sigma, rows),
-        *fit_marks(UNPLACED, model, span or (x.low, x.high), bands),
-    ]
-    return Plot(found, x.name, model.response.name, thinning_note(model.n))
+    x, y = model.columns[0], model.response
+    grid = np.linspace(*(span or (x.low, x.high)), 120)
+    curve, edges = (grid, model.predict(grid)), bands_of(model, grid) if bands else {}
+    plot = of_curve(x.values, y.values, curve, x.name, y.name, edges, model.sigma)
+    if residuals:
+        dots = next(mark for mark in plot.marks if mark.role == "data")
+        plot.marks.insert(0, gaps(UNPLACED, "residual", dots.x, dots.y, model.predict(dots.x)))
+    return plot
 
 
 def of_residuals(model: Fit) -> Plot:
-    y_name, e = model.response.name, comparable_residuals(model)
-    x = model.columns[0].values if model.has_one_x else model.fitted
-    rows = thinned(x, e)
-    return Plot(
-        [Mark(UNPLACED, "residual dots", x[rows], e[rows])],
+    y_name = model.response.name
+    return of_misses(
+        model.columns[0].values if model.has_one_x else model.fitted,
+        comparable_residuals(model),
         model.columns[0].name if model.has_one_x else tr("fitted {y}", y=y_name),
         tr("residual of {y}", y=y_name)
         if model.weights is None
         else tr("residual ÷ its uncertainty"),
-        thinning_note(model.n),
-        has_zero_line=True,
     )
 
 

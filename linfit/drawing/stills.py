@@ -16,9 +16,11 @@ from . import artists
 from .fonts import verbatim
 from .marks import Panel
 from .scenes import WIDTH, Scene
+from .spacing import make_room
 from .styles import STYLES
 
 DPI = 100
+MOST_DIGITS = 36  # in all the numbers along an axis, with the spaces between them
 
 
 def _legend(owner: Axes | Figure, names: Mapping[str, str], **options: Any) -> None:
@@ -31,7 +33,9 @@ def _legend(owner: Axes | Figure, names: Mapping[str, str], **options: Any) -> N
 def _frame(ax: Axes, panel: Panel) -> None:
     for axis, drawn in ((panel.x, ax.xaxis), (panel.y, ax.yaxis)):
         ticks = axis.labelled_ticks
-        drawn.set_ticks(list(ticks), list(ticks.values()))
+        # Matplotlib shortens long numbers, by writing once the part that they share.
+        if axis.ticks is not None or len(" ".join(ticks.values())) <= MOST_DIGITS:
+            drawn.set_ticks(list(ticks), list(ticks.values()))
     ax.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
     artists.label(ax, panel.x.label, panel.y.label, panel.title)
     _legend(ax, panel.legend, loc="upper left")
@@ -54,6 +58,8 @@ def figure_of(scene: Scene) -> Figure:
     axes = {panel: figure.add_subplot(grid[k]) for k, panel in enumerate(board.panels)}
     for panel, ax in axes.items():
         _frame(ax, panel)
+        if len(axes) <= 2:  # A larger board is a lesson's own, and its names were chosen to fit.
+            make_room(ax)
     # Squares can be drawn only when the panels have their final shapes.
     figure.draw_without_rendering()
     figure.set_layout_engine(None)
@@ -62,7 +68,7 @@ def figure_of(scene: Scene) -> Figure:
     return figure
 
 
-def png(scene: Scene, caption: Sequence[str] = ()) -> bytes:
+def png(scene: Scene, caption: Sequence[str] = (), dpi: int = DPI) -> bytes:
     """The scene as a PNG file, with any lines of caption below it."""
     with matplotlib.style.context("default"):
         figure, file = figure_of(scene), BytesIO()
@@ -70,5 +76,5 @@ def png(scene: Scene, caption: Sequence[str] = ()) -> bytes:
         words = figure.text(0.01, -0.02, text, va="top", size=9, linespacing=1.5, **verbatim(text))
         bottom = words.get_window_extent().y0 / DPI - 0.08 if text else 0
         whole = Bbox.from_extents(0, bottom, WIDTH / DPI, scene.board.height / DPI)
-        figure.savefig(file, format="png", metadata={"Software": None}, bbox_inches=whole)
+        figure.savefig(file, format="png", dpi=dpi, metadata={"Software": None}, bbox_inches=whole)
     return file.getvalue()
