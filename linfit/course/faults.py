@@ -64,17 +64,17 @@ def question(rng: Generator, asked: str, options: dict[str, str], otherwise: str
     picture = residual_plot(rng, fault)
     while fault == "dependence" and not _only_wander(*picture.marks[-1].xy.T):
         picture = residual_plot(rng, fault)
-    setting = tr(
+    setting = (
         "These are the residuals of a straight line through simulated data. The points were "
         "measured in order, from left to right."
     )
     return choice(
         rng,
-        sentences(setting, tr(asked)),
+        [setting, asked],
         options[fault],
         SIGNS[fault],
         {
-            option: sentences(tr(otherwise), tr(SIGNS[name]))
+            option: sentences(otherwise, tr(SIGNS[name]))
             for name, option in options.items()
             if name != fault
         },

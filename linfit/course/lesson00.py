@@ -3,18 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    added,
-    factor,
-    listed,
-    num,
-    number,
-)
+from ..authoring import Choice, Exercise, Function, Question, Value, number
 from ..checking import samples
 from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scenes import Board, Scene
@@ -151,34 +140,28 @@ EXERCISES: dict[str, Exercise] = {
 
 def write_out_a_sum(rng: Generator) -> Question:
     x, a, b = rng.integers(1, 10, 3), rng.integers(2, 6), rng.integers(1, 8)
+    terms = a * x + b
     return number(
-        tr("The values of x are {x}. What is Σ({a}x + {b})?", x=listed(x), a=a, b=b),
-        np.sum(a * x + b),
-        tr(
-            "Write the bracket once for each x: {terms} = {total}.",
-            terms=added(a * x + b),
-            total=np.sum(a * x + b),
-        ),
-        {tr("The {b} is inside the bracket, so it is added three times.", b=b): a * x.sum() + b},
+        "The values of x are {x}. What is Σ({a}x + {b})?",
+        np.sum(terms),
+        "Write the bracket once for each x: {terms:added} = {answer}.",
+        {"The {b} is inside the bracket, so it is added three times.": a * x.sum() + b},
+        locals(),
     )
 
 
 def array_arithmetic(rng: Generator) -> Question:
     x, a = rng.integers(1, 9, 3), rng.integers(1, 6)
+    entries, squares = x - a, (x - a) ** 2
     return number(
-        tr("Let x = np.array({x}). What is np.sum((x - {a}) ** 2)?", x=x.tolist(), a=a),
-        np.sum((x - a) ** 2),
-        tr(
-            "x - {a} holds {entries}. Square each, and add: {squares} = {total}.",
-            a=a,
-            entries=listed(x - a),
-            squares=added((x - a) ** 2),
-            total=np.sum((x - a) ** 2),
-        ),
+        "Let x = np.array([{x}]). What is np.sum((x - {a}) ** 2)?",
+        np.sum(squares),
+        "x - {a} holds {entries}. Square each, and add: {squares:added} = {answer}.",
         {
-            "Each entry is squared before anything is added.": np.sum(x - a) ** 2,
-            "** is a power, and not a multiplication.": 2 * np.sum(x - a),
+            "Each entry is squared before anything is added.": np.sum(entries) ** 2,
+            "** is a power, and not a multiplication.": 2 * np.sum(entries),
         },
+        locals(),
     )
 
 
@@ -186,45 +169,32 @@ def chain_rule(rng: Generator) -> Question:
     y, x, b = rng.integers(3, 21), rng.integers(2, 7), rng.integers(1, 5)
     inside = y - x * b
     return number(
-        tr("Let f(b) = ({y} − {x}b)². What is its derivative at b = {b}?", y=y, x=x, b=b),
+        "Let f(b) = ({y} − {x}b)². What is its derivative at b = {b}?",
         -2 * x * inside,
-        tr(
-            "The inside is {inside}, and its derivative is −{x}. So the answer is 2 × {factor} × "
-            "(−{x}) = {answer}.",
-            inside=num(inside),
-            x=x,
-            factor=factor(inside),
-            answer=num(-2 * x * inside),
-        ),
+        "The inside is {inside}, and its derivative is −{x}. So the answer is 2 × {inside:factor} "
+        "× (−{x}) = {answer}.",
         {
             "Multiply by the derivative of the inside as well.": 2 * inside,
             "The derivative of the inside is negative.": 2 * x * inside,
         },
+        locals(),
     )
 
 
 def standard_deviation(rng: Generator) -> Question:
     distances = rng.integers(-5, 6, 2)
     distances, mean = np.r_[distances, -distances.sum()], rng.integers(10, 21)
-    total = distances @ distances
+    values, squares, total = mean + distances, distances**2, distances @ distances
     return number(
-        tr(
-            "What is the standard deviation of {values}? Divide by n − 1.",
-            values=listed(mean + distances),
-        ),
+        "What is the standard deviation of {values}? Divide by n − 1.",
         np.sqrt(total / 2),
-        tr(
-            "The mean is {mean}, and the squared distances from it add up to {squares} = {total}. "
-            "The variance is {total}/2, and its square root is {root}.",
-            mean=mean,
-            squares=added(distances**2),
-            total=total,
-            root=num(np.sqrt(total / 2)),
-        ),
+        "The mean is {mean}, and the squared distances from it add up to {squares:added} = "
+        "{total}. The variance is {total}/2, and its square root is {answer}.",
         {
             "That is the variance. Take its square root.": total / 2,
             "That divides by n.": np.sqrt(total / 3),
         },
+        locals(),
     )
 
 

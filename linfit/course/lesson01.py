@@ -13,13 +13,10 @@ from ..authoring import (
     Function,
     Question,
     Value,
-    added,
     arrays,
     choice,
     equation,
-    factor,
     listed,
-    num,
     number,
     pick,
     points,
@@ -36,7 +33,7 @@ from ..drawing.scales import round_outwards, round_step, written
 from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
-from ..support.languages import deferred, sentences, tr
+from ..support.languages import deferred, tr
 from . import faults
 
 INTERCEPT, SLOPE = deferred("intercept α"), deferred("slope β")
@@ -278,52 +275,35 @@ def one_residual(rng: Generator) -> Question:
     a, b, x = rng.integers(2, 20), pick(rng, [-3, -2, -0.5, 0.5, 1.5, 2, 3]), rng.integers(2, 11)
     y_hat = a + b * x
     y = round(y_hat) + rng.integers(-8, 9)
+    line, terms = equation(a, b), [a, b * x]
     return number(
-        tr(
-            "What is the residual of the point {point} from the line {line}?",
-            point=points([x], [y]),
-            line=equation(a, b),
-        ),
+        "What is the residual of the point ({x}, {y}) from the line {line}?",
         y - y_hat,
-        tr(
-            "The line predicts {terms} = {predicted}. Observed minus predicted is {observed} − "
-            "{subtracted} = {residual}.",
-            terms=added([a, b * x]),
-            predicted=num(y_hat),
-            observed=num(y),
-            subtracted=factor(y_hat),
-            residual=num(y - y_hat),
-        ),
+        "The line predicts {terms:added} = {y_hat}. Observed minus predicted is {y} − "
+        "{y_hat:factor} = {answer}.",
         {
             "A residual is observed minus predicted, not the other way round.": y_hat - y,
             "That is the prediction. Subtract it from the observed y.": y_hat,
             "Subtract the whole prediction, the slope's part too.": y - a + b * x,
         },
+        locals(),
     )
 
 
 def score_a_line(rng: Generator) -> Question:
     a, b = rng.integers(1, 8), pick(rng, [-2, -1, 1, 2, 3])
     x, e = np.sort(rng.choice(6, 3, replace=False)), rng.integers(-4, 5, 3)
+    predicted, squares = a + b * x, e**2
+    line, given = equation(a, b), points(x, predicted + e)
     return number(
-        tr(
-            "What is the sum of squares S of the line {line} on the points {points}?",
-            line=equation(a, b),
-            points=points(x, a + b * x + e),
-        ),
+        "What is the sum of squares S of the line {line} on the points {given}?",
         e @ e,
-        tr(
-            "The line predicts {predicted}, so the residuals are {residuals}. S = {squares} = "
-            "{score}.",
-            predicted=listed(a + b * x),
-            residuals=listed(e),
-            squares=added(e**2),
-            score=e @ e,
-        ),
+        "The line predicts {predicted}, so the residuals are {e}. S = {squares:added} = {answer}.",
         {
             "Square each residual before you add.": e.sum() ** 2,
             "That adds the absolute values. Square them instead.": abs(e).sum(),
         },
+        locals(),
     )
 
 
@@ -347,18 +327,16 @@ def pick_the_best_line(rng: Generator) -> Question:
         panels.append(panel := Panel(Axis("x", 0, 10), Axis("y", 0, 20), title))
         shown += [marks.line(panel, "guess", height - 5 * tilt, tilt), Mark(panel, "data", x, y)]
         wrong[title] = why
-        scores.append(np.sum((y - height - tilt * (x - 5)) ** 2))
+        scores.append(np.sum((y - height - tilt * (x - 5)) ** 2).round(1))
     right = next(name for name, why in wrong.items() if not why)
     return choice(
         rng,
         "The three panels show the same simulated points. Which line has the least sum of squares?",
         right,
-        tr(
-            "In order, the lines score {scores}. The best line runs through the middle of the "
-            "points, and leaves no trend in its misses.",
-            scores=listed(np.round(scores, 1)),
-        ),
+        "In order, the lines score {scores}. The best line runs through the middle of the points, "
+        "and leaves no trend in its misses.",
         {name: why for name, why in wrong.items() if why},
+        locals(),
         order=list(wrong),
         picture=Scene(Board(panels, height=230), shown),
     )
@@ -391,7 +369,7 @@ def why_squares(rng: Generator) -> Question:
         "Three lines miss the same four points by the amounts below. Which of them has the least "
         "sum of squares?",
         right,
-        sentences(*scored),
+        scored,
         {option: why for option, why in wrong.items() if option != right},
     )
 
@@ -408,57 +386,38 @@ def slope_in_context(rng: Generator) -> Question:
         (rng.integers(90, 300), rng.integers(8, 20)),
     ]
     (cases, cause, unit, effect), (a, b) = pick(rng, zip(surveys, lines))
-    on_average = "When two {cases} differ by 1 in x, they differ by {change} in y, on average."
-    always = "When two {cases} differ by 1 in x, they always differ by exactly {change} in y."
-    ratio = "For any of these {cases}, y divided by x is {ratio}, on average."
+    line = equation(a, b)
     return choice(
         rng,
-        tr(
-            "In a simulated survey of {cases}, y is the {effect}, and x is the {cause} ({unit}). "
-            "The fitted line is {line}. What does the slope say?",
-            cases=cases,
-            effect=effect,
-            cause=cause,
-            unit=unit,
-            line=equation(a, b),
-        ),
-        tr(on_average, cases=cases, change=b),
-        tr(
-            "The slope is {slope}, the number that multiplies x. It compares different {cases}, on "
-            "average, in units of y per unit of x.",
-            slope=b,
-            cases=cases,
-        ),
+        "In a simulated survey of {cases}, y is the {effect}, and x is the {cause} ({unit}). The "
+        "fitted line is {line}. What does the slope say?",
+        "When two {cases} differ by 1 in x, they differ by {b} in y, on average.",
+        "The slope is {b}, the number that multiplies x. It compares different {cases}, on "
+        "average, in units of y per unit of x.",
         {
-            tr(on_average, cases=cases, change=a): (
+            "When two {cases} differ by 1 in x, they differ by {a} in y, on average.": (
                 "That number is the intercept, the line's height at x = 0."
             ),
-            tr(always, cases=cases, change=b): (
+            "When two {cases} differ by 1 in x, they always differ by exactly {b} in y.": (
                 "Points miss the line, so a slope holds only on average."
             ),
-            tr(ratio, cases=cases, ratio=b): "That ignores the intercept.",
+            "For any of these {cases}, y divided by x is {b}, on average.": (
+                "That ignores the intercept."
+            ),
         },
+        locals(),
     )
 
 
 def predict_from_a_fit(rng: Generator) -> Question:
     x, y = faults.clean_points(rng)
     best, at = fit(x, y), rng.integers(x[0], x[-1]) + 0.5
-    right = best.intercept + best.slope * at
+    data, line = arrays(x=x, y=y), equation(best.intercept, best.slope)
     return number(
-        tr(
-            "Find the least-squares line of these simulated points. What does it predict at x = "
-            "{x}? {data}",
-            x=at,
-            data=arrays(x=x, y=y),
-        ),
-        right,
-        tr(
-            "linfit.fit(x, y) is the line {line}. Its .predict({x}) is {predicted}.",
-            line=equation(best.intercept, best.slope),
-            x=at,
-            predicted=num(right),
-        ),
+        "Find the least-squares line of these simulated points. What does it predict at x = {at}? "
+        "{data}",
+        best.intercept + best.slope * at,
+        "linfit.fit(x, y) is the line {line}. Its .predict({at}) is {answer}.",
         {
             "Add the intercept.": best.slope * at,
             "The predictor comes first: linfit.fit(x, y).": fit(y, x).predict(at),
@@ -467,6 +426,7 @@ def predict_from_a_fit(rng: Generator) -> Question:
                 np.interp(at, x[[0, -1]], y[[0, -1]])
             ),
         },
+        locals(),
         tolerance=0.051,
     )
 
@@ -476,26 +436,19 @@ def beat_a_guess(rng: Generator) -> Question:
     best = fit(x, y)
     a, b = max(round(best.intercept), 1), round(best.slope) + 0.5
     e = y - a - b * x
+    data, line, score = arrays(x=x, y=y), equation(a, b), e @ e
     return number(
-        tr(
-            "Someone draws the line {line} through these simulated points. By how much is its "
-            "score S above the lowest possible score? {data}",
-            line=equation(a, b),
-            data=arrays(x=x, y=y),
-        ),
-        e @ e - best.sse,
-        tr(
-            "sum_of_squares gives {score} for that line, and {lowest} for the line of "
-            "linfit.fit(x, y). The difference is {difference}.",
-            score=num(e @ e),
-            lowest=num(best.sse),
-            difference=num(e @ e - best.sse),
-        ),
+        "Someone draws the line {line} through these simulated points. By how much is its score S "
+        "above the lowest possible score? {data}",
+        score - best.sse,
+        "sum_of_squares gives {score} for that line, and {best.sse} for the line of "
+        "linfit.fit(x, y). The difference is {answer}.",
         {
-            "That is the drawn line's score. The best line does not score 0.": e @ e,
+            "That is the drawn line's score. The best line does not score 0.": score,
             "That is the lowest score. Subtract it from the drawn line's.": best.sse,
             "Square each residual before you add.": e.sum() ** 2,
         },
+        locals(),
     )
 
 

@@ -3,21 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    added,
-    arrays,
-    factor,
-    listed,
-    num,
-    number,
-    pick,
-    points,
-)
+from ..authoring import Choice, Exercise, Function, Question, Value, arrays, number, pick, points
 from ..checking import samples
 from ..drawing import marks
 from ..drawing.controls import Slider
@@ -243,24 +229,13 @@ EXERCISES: dict[str, Exercise] = {
 def rules_for_sums(rng: Generator) -> Question:
     n, a, b = rng.integers(4, 11), rng.integers(2, 7), rng.integers(2, 5)
     sum_x, sum_y = rng.integers(5, 21), rng.integers(30, 91)
-    right = sum_y - n * a - b * sum_x
-    working = f"Σy − n × {a} − {b} Σx = {sum_y} − {n * a} − {b * sum_x} = {num(right)}"
+    terms = [sum_y, -n * a, -b * sum_x]
     return number(
-        tr(
-            "For {n} points, Σx = {sum_x} and Σy = {sum_y}. What is Σ(y − {a} − {b}x)?",
-            n=n,
-            sum_x=sum_x,
-            sum_y=sum_y,
-            a=a,
-            b=b,
-        ),
-        right,
-        tr("Split the sum: {working}.", working=working),
-        {
-            tr("The {a} is in every term, so it is subtracted {n} times.", a=a, n=n): sum_y
-            - a
-            - b * sum_x
-        },
+        "For {n} points, Σx = {sum_x} and Σy = {sum_y}. What is Σ(y − {a} − {b}x)?",
+        sum(terms),
+        "Split the sum: Σy − n × {a} − {b} Σx = {terms:added} = {answer}.",
+        {"The {a} is in every term, so it is subtracted {n} times.": sum_y - a - b * sum_x},
+        locals(),
     )
 
 
@@ -270,112 +245,77 @@ def a_partial_derivative(rng: Generator) -> Question:
     letter, formula, terms, others = pick(
         rng, [("α", "−2 Σe", e, x * e), ("β", "−2 Σxe", x * e, e)]
     )
-    working = f"∂S/∂{letter} = {formula} = −2 × ({added(terms)}) = {num(-2 * terms.sum())}"
+    given = points(x, a + b * x + e)
     return number(
-        tr(
-            "The points are {points}. What is ∂S/∂{letter} at α = {a}, β = {b}?",
-            points=points(x, a + b * x + e),
-            letter=letter,
-            a=a,
-            b=b,
-        ),
+        "The points are {given}. What is ∂S/∂{letter} at α = {a}, β = {b}?",
         -2 * terms.sum(),
-        tr("The residuals are {residuals}. {working}.", residuals=listed(e), working=working),
+        "The residuals are {e}. ∂S/∂{letter} = {formula} = −2 × ({terms:added}) = {answer}.",
         {
             "The chain rule brings out a minus sign.": 2 * terms.sum(),
             "The 2 from the square is missing.": -terms.sum(),
             "That is the other partial derivative.": -2 * others.sum(),
         },
+        locals(),
     )
 
 
 def solve_for_the_slope(rng: Generator) -> Question:
     x, y = samples.pencil_points(rng)
     sxx, sxy = samples.sxy(x, x), samples.sxy(x, y)
+    sum_x, sum_y, sum_xx, sum_xy = x.sum(), y.sum(), x @ x, x @ y
+    x_mean, y_mean = x.mean(), y.mean()
     return number(
-        tr(
-            "For 4 points, Σx = {sum_x}, Σy = {sum_y}, Σx² = {sum_xx} and Σxy = {sum_xy}. What is "
-            "the least-squares slope?",
-            sum_x=x.sum(),
-            sum_y=y.sum(),
-            sum_xx=x @ x,
-            sum_xy=x @ y,
-        ),
+        "For 4 points, Σx = {sum_x}, Σy = {sum_y}, Σx² = {sum_xx} and Σxy = {sum_xy}. What is the "
+        "least-squares slope?",
         sxy / sxx,
-        tr(
-            "The means are {x_mean} and {y_mean}. Sxy = {sum_xy} − 4 × {x_mean} × {y_mean} = "
-            "{sxy}, and Sxx = {sum_xx} − 4 × {x_mean}² = {sxx}. Sxy/Sxx = {slope}.",
-            x_mean=num(x.mean()),
-            y_mean=num(y.mean()),
-            sum_xy=x @ y,
-            sum_xx=x @ x,
-            sxy=num(sxy),
-            sxx=num(sxx),
-            slope=num(sxy / sxx),
-        ),
+        "The means are {x_mean} and {y_mean}. Sxy = {sum_xy} − 4 × {x_mean} × {y_mean} = {sxy}, "
+        "and Sxx = {sum_xx} − 4 × {x_mean}² = {sxx}. Sxy/Sxx = {answer}.",
         {
-            "Σxy/Σx² is for a line through the origin. Use Sxy/Sxx.": x @ y / (x @ x),
+            "Σxy/Σx² is for a line through the origin. Use Sxy/Sxx.": sum_xy / sum_xx,
             "Subtract n times the product of the means. The n is missing.": (
-                (x @ y - x.mean() * y.mean()) / (x @ x - x.mean() ** 2)
+                (sum_xy - x_mean * y_mean) / (sum_xx - x_mean**2)
             ),
         },
+        locals(),
     )
 
 
 def solve_for_the_intercept(rng: Generator) -> Question:
     x_mean, y_mean = rng.integers(2, 11), rng.integers(5, 41)
     b, sxx = pick(rng, [-3, -2, -1.5, -0.5, 0.5, 1.5, 2, 3]), 10 * rng.integers(1, 7)
+    sxy = b * sxx
     return number(
-        tr(
-            "The mean of x is {x_mean} and the mean of y is {y_mean}. Sxx = {sxx} and Sxy = {sxy}. "
-            "What is the least-squares intercept?",
-            x_mean=x_mean,
-            y_mean=y_mean,
-            sxx=sxx,
-            sxy=num(b * sxx),
-        ),
+        "The mean of x is {x_mean} and the mean of y is {y_mean}. Sxx = {sxx} and Sxy = {sxy}. "
+        "What is the least-squares intercept?",
         y_mean - b * x_mean,
-        tr(
-            "The slope is Sxy/Sxx = {slope}. The line passes through the means, so the intercept "
-            "is {working}.",
-            slope=num(b),
-            working=f"{y_mean} − {factor(b)} × {x_mean} = {num(y_mean - b * x_mean)}",
-        ),
+        "The slope is Sxy/Sxx = {b}. The line passes through the means, so the intercept is "
+        "{y_mean} − {b:factor} × {x_mean} = {answer}.",
         {
             "Subtract the slope times the mean of x, and watch the signs.": y_mean + b * x_mean,
             "That is the slope. Use it to find the intercept.": b,
             "The slope is Sxy/Sxx, not Sxx/Sxy.": y_mean - x_mean / b,
         },
+        locals(),
     )
 
 
 def score_another_line(rng: Generator) -> Question:
     n, sse, sxx = rng.integers(4, 13), rng.integers(5, 41), 4 * rng.integers(3, 16)
     u, v = pick(rng, [-3, -2, 2, 3]), pick(rng, [-0.5, 0.5])
-    right = sse + n * u**2 + sxx * v**2
+    terms = [sse, n * u**2, sxx * v**2]
     return number(
-        tr(
-            "The best line through {n} points has SSE = {sse}, and Sxx = {sxx}. At the mean of x, "
-            "another line differs from it in height by u = {u}. Its slope differs by v = {v}. What "
-            "is the other line's score S?",
-            n=n,
-            sse=sse,
-            sxx=sxx,
-            u=num(u),
-            v=num(v),
-        ),
-        right,
-        tr(
-            "S = SSE + nu² + Sxx v² = {terms} = {score}. Neither extra term can be negative, so no "
-            "line beats SSE.",
-            terms=added([sse, n * u**2, sxx * v**2]),
-            score=num(right),
-        ),
+        "The best line through {n} points has SSE = {sse}, and Sxx = {sxx}. At the mean of x, "
+        "another line differs from it in height by u = {u}. Its slope differs by v = {v}. What is "
+        "the other line's score S?",
+        sum(terms),
+        "S = SSE + nu² + Sxx v² = {terms:added} = {answer}. Neither extra term can be negative, so "
+        "no line beats SSE.",
         {
-            "That is only the extra score. Add SSE.": right - sse,
+            "That is only the extra score. Add SSE.": sum(terms) - sse,
             "The shift u affects every point, so it adds nu².": sse + u**2 + sxx * v**2,
             "Square u and v.": sse + n * u + sxx * v,
         },
+        locals(),
     )
 
 
@@ -385,61 +325,44 @@ def find_a_lost_residual(rng: Generator) -> Question:
     total, moment = -first - second, -x[:2] @ [first, second]
     last = moment - x[2] * total
     return number(
-        tr(
-            "A least-squares line was fitted to four points, at x = {x}. The first two residuals "
-            "are {first} and {second}. What is the last residual?",
-            x=listed(x),
-            first=num(first),
-            second=num(second),
-        ),
+        "A least-squares line was fitted to four points, at x = {x}. The first two residuals are "
+        "{first} and {second}. What is the last residual?",
         last,
-        tr(
-            "Σe = 0 gives e₃ + e₄ = {total}, and Σxe = 0 gives {x3}e₃ + {x4}e₄ = {moment}. Take "
-            "{x3} times the first from the second: e₄ = {last}.",
-            total=num(total),
-            x3=x[2],
-            x4=x[3],
-            moment=num(moment),
-            last=num(last),
-        ),
+        "Σe = 0 gives e₃ + e₄ = {total}, and Σxe = 0 gives {x[2]}e₃ + {x[3]}e₄ = {moment}. Take "
+        "{x[2]} times the first from the second: e₄ = {last}.",
         {
             "That is the third residual.": total - last,
             "That is the sum of the last two. Use Σxe = 0 as well.": total,
             "The last two need not be equal. Use Σxe = 0 as well.": total / 2,
             "The known terms change sign when they move to the other side.": -last,
         },
+        locals(),
     )
 
 
 def solve_from_the_data(rng: Generator) -> Question:
     x, y = faults.clean_points(rng)
-    best = fit(x, y)
+    data, best = arrays(x=x, y=y), fit(x, y)
+    sum_x, sum_y, sum_xx, sum_xy = x.sum(), y.sum(), x @ x, x @ y
 
     def intercept_with(n: int, squares: float) -> float:
-        return float((y.sum() * squares - x.sum() * (x @ y)) / (n * squares - x.sum() ** 2))
+        return float((sum_y * squares - sum_x * sum_xy) / (n * squares - sum_x**2))
 
     return number(
-        tr(
-            "Write down the normal equations for these simulated points, and solve them. What is "
-            "the intercept? {data}",
-            data=arrays(x=x, y=y),
-        ),
+        "Write down the normal equations for these simulated points, and solve them. What is the "
+        "intercept? {data}",
         best.intercept,
-        tr(
-            "The equations are {first} and {second}. So β = {slope} and α = {intercept}.",
-            first=f"6α + {num(x.sum())}β = {num(y.sum())}",
-            second=f"{num(x.sum())}α + {num(x @ x)}β = {num(x @ y)}",
-            slope=num(best.slope),
-            intercept=num(best.intercept),
-        ),
+        "The equations are 6α + {sum_x}β = {sum_y} and {sum_x}α + {sum_xx}β = {sum_xy}. "
+        "So β = {best.slope} and α = {answer}.",
         {
             "That is the slope. Put it into the first equation.": best.slope,
-            "The first equation begins with nα, which is 6α here.": intercept_with(1, np.sum(x**2)),
-            "Σx² means square and then add.": intercept_with(6, x.sum() ** 2),
+            "The first equation begins with nα, which is 6α here.": intercept_with(1, sum_xx),
+            "Σx² means square and then add.": intercept_with(6, sum_x**2),
             "That takes the slope from the two end points. Use all six.": (
                 y.mean() - x.mean() * (y[-1] - y[0]) / (x[-1] - x[0])
             ),
         },
+        locals(),
     )
 
 

@@ -10,11 +10,8 @@ from ..authoring import (
     Function,
     Question,
     Value,
-    added,
     arrays,
     choice,
-    factor,
-    listed,
     num,
     number,
     pick,
@@ -32,7 +29,7 @@ from ..drawing.scales import written
 from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
-from ..support.languages import sentences, tr
+from ..support.languages import tr
 from . import faults
 
 START = [(1, 2), (3, 4.5), (4, 3.5), (5, 5), (6, 6.5), (7, 5.5), (9, 8)]
@@ -245,50 +242,36 @@ EXERCISES: dict[str, Exercise] = {
 def follow_the_code(rng: Generator) -> Question:
     x, y = samples.pencil_points(rng)
     dx, dy = x - x.mean(), y - y.mean()
+    products = dx * dy
     return number(
-        tr(
-            "With the functions that you wrote, what is dot(centre({x}), centre({y}))?",
-            x=x.tolist(),
-            y=y.tolist(),
-        ),
+        "With the functions that you wrote, what is dot(centre([{x}]), centre([{y}]))?",
         dx @ dy,
-        tr(
-            "The centred lists are [{dx}] and [{dy}]. Their products add up to {products} = "
-            "{total}. This is Sxy.",
-            dx=listed(dx),
-            dy=listed(dy),
-            products=added(dx * dy),
-            total=num(dx @ dy),
-        ),
+        "The centred lists are [{dx}] and [{dy}]. Their products add up to {products:added} = "
+        "{answer}. This is Sxy.",
         {
             "Centre both lists first.": x @ y,
             "That is the covariance. A dot product does not divide.": dx @ dy / 3,
         },
+        locals(),
     )
 
 
 def slope_by_hand(rng: Generator) -> Question:
     x, y = samples.pencil_points(rng)
     dx, dy = x - x.mean(), y - y.mean()
+    given, products, squares = points(x, y), dx * dy, dx**2
+    sxy, sxx = products.sum(), squares.sum()
     return number(
-        tr("What is the least-squares slope for the points {points}?", points=points(x, y)),
-        samples.slope(x, y),
-        tr(
-            "The centred x are {dx}, and the centred y are {dy}. Sxy = {products} = {sxy}, and Sxx "
-            "= {squares} = {sxx}. The slope is Sxy/Sxx = {slope}.",
-            dx=listed(dx),
-            dy=listed(dy),
-            products=added(dx * dy),
-            sxy=num(dx @ dy),
-            squares=added(dx**2),
-            sxx=num(dx @ dx),
-            slope=num(samples.slope(x, y)),
-        ),
+        "What is the least-squares slope for the points {given}?",
+        sxy / sxx,
+        "The centred x are {dx}, and the centred y are {dy}. Sxy = {products:added} = {sxy}, and "
+        "Sxx = {squares:added} = {sxx}. The slope is Sxy/Sxx = {answer}.",
         {
-            "The slope is Sxy/Sxx, not Sxx/Sxy.": 1 / samples.slope(x, y),
+            "The slope is Sxy/Sxx, not Sxx/Sxy.": 1 / (sxy / sxx),
             "Centre x and y before you multiply.": x @ y / (x @ x),
             "That joins the two end points. Use all four.": (y[3] - y[0]) / (x[3] - x[0]),
         },
+        locals(),
     )
 
 
@@ -307,18 +290,17 @@ def estimate_the_correlation(rng: Generator) -> Question:
         return "With that r, the points would follow a sloping line less closely."
 
     look = {
-        0: tr("The cloud has no tilt."),
-        0.6: tr("The cloud tilts, but is wide."),
-        0.95: tr("The cloud is a narrow, sloping band."),
+        0: "The cloud has no tilt.",
+        0.6: "The cloud tilts, but is wide.",
+        0.95: "The cloud is a narrow, sloping band.",
     }[abs(r)]
     return choice(
         rng,
         "What is the correlation r of these points?",
         num(r),
-        sentences(
-            look, tr("Its correlation is {r}. The units of the axes do not matter.", r=num(r))
-        ),
+        [look, "Its correlation is {r}. The units of the axes do not matter."],
         {num(guess): why_not(guess) for guess in values if guess != r},
+        locals(),
         order=[num(value) for value in values],
         picture=Scene(Board([panel], height=280), [Mark(panel, "data", x, y)]),
     )
@@ -328,59 +310,39 @@ def regress_to_the_mean(rng: Generator) -> Question:
     mean_x, mean_y = 5 * rng.integers(10, 14, 2)
     s_x, s_y = shuffled(rng, [4, 5, 8, 10])[:2]
     r, z = pick(rng, [0.4, 0.5, 0.6, 0.8]), pick(rng, [-2, -1, 1, 2, 3])
+    mark, second = mean_x + z * s_x, r * z
     return number(
-        tr(
-            "Marks in a first test have mean {mean_x} and standard deviation {s_x}. Marks in a "
-            "second have mean {mean_y} and standard deviation {s_y}. Their correlation is {r}. "
-            "What second mark does the line predict for a first mark of {mark}?",
-            mean_x=mean_x,
-            s_x=s_x,
-            mean_y=mean_y,
-            s_y=s_y,
-            r=r,
-            mark=mean_x + z * s_x,
-        ),
-        mean_y + r * z * s_y,
-        tr(
-            "In standard units the first mark is {first}. Times r, that is {second}. In marks: "
-            "{working}.",
-            first=num(z),
-            second=num(r * z),
-            working=f"{mean_y} + {factor(r * z)} × {s_y} = {num(mean_y + r * z * s_y)}",
-        ),
+        "Marks in a first test have mean {mean_x} and standard deviation {s_x}. Marks in a second "
+        "have mean {mean_y} and standard deviation {s_y}. Their correlation is {r}. What second "
+        "mark does the line predict for a first mark of {mark}?",
+        mean_y + second * s_y,
+        "In standard units the first mark is {z}. Times r, that is {second}. In marks: {mean_y} + "
+        "{second:factor} × {s_y} = {answer}.",
         {
             "Multiply the standard units by r.": mean_y + z * s_y,
             "Turn back into marks with the second test's standard deviation.": mean_y + r * z * s_x,
-            "That is the distance from the mean. Add the mean.": r * z * s_y,
+            "That is the distance from the mean. Add the mean.": second * s_y,
         },
+        locals(),
     )
 
 
 def slope_from_the_correlation(rng: Generator) -> Question:
     s_x, s_y = shuffled(rng, [2, 4, 5, 10, 20])[:2]
     r = pick(rng, [-1, 1]) * rng.integers(2, 10) / 10
+    var_x, var_y = s_x**2, s_y**2
     return number(
-        tr(
-            "The variance of x is {var_x}, the variance of y is {var_y}, and their correlation is "
-            "{r}. What is the slope of the line that predicts y from x?",
-            var_x=s_x**2,
-            var_y=s_y**2,
-            r=num(r),
-        ),
+        "The variance of x is {var_x}, the variance of y is {var_y}, and their correlation is {r}. "
+        "What is the slope of the line that predicts y from x?",
         r * s_y / s_x,
-        tr(
-            "The standard deviations are {s_x} for x and {s_y} for y. The slope is {r} × "
-            "{s_y}/{s_x} = {slope}.",
-            s_x=s_x,
-            s_y=s_y,
-            r=num(r),
-            slope=num(r * s_y / s_x),
-        ),
+        "The standard deviations are {s_x} for x and {s_y} for y. The slope is {r} × {s_y}/{s_x} = "
+        "{answer}.",
         {
             "r is the slope only in standard units.": r,
-            "Use the standard deviations, not the variances.": r * s_y**2 / s_x**2,
+            "Use the standard deviations, not the variances.": r * var_y / var_x,
             "That line predicts x from y. The spread of y goes on top.": r * s_x / s_y,
         },
+        locals(),
     )
 
 
@@ -388,17 +350,12 @@ def correlation_of_data(rng: Generator) -> Question:
     x, y = faults.clean_points(rng, noise=3)
     covariance, s_x, s_y = samples.sxy(x, y) / 5, x.std(ddof=1), y.std(ddof=1)
     r = covariance / (s_x * s_y)
+    data = arrays(x=x, y=y)
     return number(
-        tr("What is the correlation r of these simulated points? {data}", data=arrays(x=x, y=y)),
+        "What is the correlation r of these simulated points? {data}",
         r,
-        tr(
-            "With the divisor n − 1, the covariance is {covariance}, and the standard deviations "
-            "are {s_x} and {s_y}. Divide the covariance by both: r = {r}.",
-            covariance=num(covariance),
-            s_x=num(s_x),
-            s_y=num(s_y),
-            r=num(r),
-        ),
+        "With the divisor n − 1, the covariance is {covariance}, and the standard deviations are "
+        "{s_x} and {s_y}. Divide the covariance by both: r = {r}.",
         {
             "That is the slope. Divide by both standard deviations.": covariance / s_x**2,
             "np.std divides by n unless you give ddof=1. The divisors must match.": r * 6 / 5,
@@ -406,6 +363,7 @@ def correlation_of_data(rng: Generator) -> Question:
             "Centre x and y before you multiply.": x @ y / np.sqrt((x @ x) * (y @ y)),
             "r is 1 only for points that lie exactly on a line.": 1,
         },
+        locals(),
         tolerance=0.0051,
     )
 
@@ -413,22 +371,13 @@ def correlation_of_data(rng: Generator) -> Question:
 def predict_x_from_y(rng: Generator) -> Question:
     x, y = faults.clean_points(rng, noise=3)
     forward, back, at = fit(x, y), fit(y, x), round(y.max()) - 1
+    data = arrays(x=x, y=y)
     return number(
-        tr(
-            "Use your solver on these simulated points. Another case has y = {y}. What is the "
-            "least-squares prediction of its x? {data}",
-            y=at,
-            data=arrays(x=x, y=y),
-        ),
+        "Use your solver on these simulated points. Another case has y = {at}. What is the "
+        "least-squares prediction of its x? {data}",
         back.predict(at),
-        tr(
-            "Now y is the predictor. solve(y, x) gives the intercept {intercept} and the slope "
-            "{slope}. At {y}, that line gives {predicted}.",
-            intercept=num(back.intercept),
-            slope=num(back.slope),
-            y=at,
-            predicted=num(back.predict(at)),
-        ),
+        "Now y is the predictor. solve(y, x) gives the intercept {back.intercept} and the slope "
+        "{back.slope}. At {at}, that line gives {answer}.",
         {
             "That rearranges the line that predicts y. Swap the roles, and fit again.": (
                 (at - forward.intercept) / forward.slope
@@ -436,6 +385,7 @@ def predict_x_from_y(rng: Generator) -> Question:
             "That predicts y from x. The predictor comes first.": forward.predict(at),
             "Add the intercept.": back.slope * at,
         },
+        locals(),
     )
 
 

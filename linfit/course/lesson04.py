@@ -6,21 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import solve
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    added,
-    arrays,
-    choice,
-    factor,
-    listed,
-    num,
-    number,
-    pick,
-)
+from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
 from ..drawing import marks
 from ..drawing.controls import Ladder, Menu, Slider
 from ..drawing.explorer import Button, Explorer, new_sample
@@ -260,31 +246,19 @@ EXERCISES: dict[str, Exercise] = {
 def simulate_a_point(rng: Generator) -> Question:
     a, b, sigma, x = rng.integers(2, 10, 4)
     draw = pick(rng, [-1.5, -1.2, -0.5, 0.4, 0.5, 2])
+    error = sigma * draw
+    terms = [a, b * x, error]
     return number(
-        tr(
-            "You simulate the true line {intercept} + {slope}x with normal errors of standard "
-            "deviation {sigma}. At x = {x}, rng.standard_normal gives {draw}. What is that "
-            "point's y?",
-            intercept=a,
-            slope=b,
-            sigma=sigma,
-            x=x,
-            draw=num(draw),
-        ),
-        a + b * x + sigma * draw,
-        tr(
-            "The error is {sigma} × {draw} = {error}. So y = {terms} = {y}.",
-            sigma=sigma,
-            draw=factor(draw),
-            error=num(sigma * draw),
-            terms=added([a, b * x, sigma * draw]),
-            y=num(a + b * x + sigma * draw),
-        ),
+        "You simulate the true line {a} + {b}x with normal errors of standard deviation {sigma}. "
+        "At x = {x}, rng.standard_normal gives {draw}. What is that point's y?",
+        sum(terms),
+        "The error is {sigma} × {draw:factor} = {error}. So y = {terms:added} = {answer}.",
         {
             "The draw has a standard deviation of 1. Multiply it by σ.": a + b * x + draw,
             "Multiply the draw by σ, not by σ².": a + b * x + sigma**2 * draw,
             "That is the true line. Add the error.": a + b * x,
         },
+        locals(),
     )
 
 
@@ -292,34 +266,21 @@ def plan_an_experiment(rng: Generator) -> Question:
     sd, root = pick(rng, [0.6, 1.2, 2.4, 3.6]), pick(rng, [2, 3])
     n, wider, noisier = 10 * rng.integers(3, 8), pick(rng, [2, 4]), pick(rng, [2, 3, 5])
     right = sd * noisier / root / wider
+    more, new_n = root**2, n * root**2
     return number(
-        tr(
-            "With {n} evenly spaced points, a slope has a standard deviation of {sd}. You repeat "
-            "the experiment with {new_n} points, over {wider} times the range of x, with a "
-            "cheaper meter that has {noisier} times the noise. About what is the standard "
-            "deviation now?",
-            n=n,
-            sd=sd,
-            new_n=n * root**2,
-            wider=wider,
-            noisier=noisier,
-        ),
+        "With {n} evenly spaced points, a slope has a standard deviation of {sd}. You repeat the "
+        "experiment with {new_n} points, over {wider} times the range of x, with a cheaper meter "
+        "that has {noisier} times the noise. About what is the standard deviation now?",
         right,
-        tr(
-            "It is proportional to σ / (√n × range). So it becomes {sd} × {noisier} / (√{more} × "
-            "{wider}) = {answer}.",
-            sd=sd,
-            noisier=noisier,
-            more=root**2,
-            wider=wider,
-            answer=num(right),
-        ),
+        "It is proportional to σ / (√n × range). So it becomes {sd} × {noisier} / (√{more} × "
+        "{wider}) = {answer}.",
         {
             "It falls as the square root of n, not as n.": right / root,
             "A wider range makes it smaller.": right * wider**2,
             "It is inversely proportional to the range, not to its square root.": right
             * wider**0.5,
         },
+        locals(),
         tolerance=0.04 * right,
     )
 
@@ -343,17 +304,15 @@ def bias_or_bad_luck(rng: Generator) -> Question:
         "Single estimates still vary.",
     }
     right = does_not if shift else helps
+    mean = estimates.mean()
     return choice(
         rng,
         "A method was used on 1,000 simulated samples. What does its histogram show?",
         right,
-        tr(
-            "The estimates average {mean:.2f}, and the truth is {truth}. Bias is the gap between "
-            "those two. More data reduces only the width.",
-            mean=estimates.mean(),
-            truth=truth,
-        ),
+        "The estimates average {mean:.2f}, and the truth is {truth}. Bias is the gap between those "
+        "two. More data reduces only the width.",
         {option: why for option, why in wrong.items() if option != right},
+        locals(),
         picture=Scene(Board([panel], {"true": tr("true slope")}, 230), shown),
     )
 
@@ -361,95 +320,70 @@ def bias_or_bad_luck(rng: Generator) -> Question:
 def area_under_the_bell(rng: Generator) -> Question:
     sigma, n = rng.integers(2, 10), 200 * rng.integers(1, 11)
     reach, inside, exact = pick(rng, [(1, 0.68, 0.6827), (2, 0.95, 0.9545)])
-    text, solution = pick(
-        rng,
-        [
-            (
-                "The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more "
-                "than {distance} above the true line?",
-                "That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the "
-                "rest is above the line: {n} × {tail} = {answer}.",
-            ),
-            (
-                "The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more "
-                "than {distance} below the true line?",
-                "That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the "
-                "rest is below the line: {n} × {tail} = {answer}.",
-            ),
-        ],
+    distance, tail = reach * sigma, (1 - inside) / 2
+    above = (
+        "The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more than "
+        "{distance} above the true line?",
+        "That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the rest is "
+        "above the line: {n} × {tail} = {answer}.",
     )
+    below = (
+        "The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more than "
+        "{distance} below the true line?",
+        "That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the rest is "
+        "below the line: {n} × {tail} = {answer}.",
+    )
+    text, solution = pick(rng, [above, below])
     right = n * (1 - inside) / 2
     return number(
-        tr(text, sigma=sigma, n=n, distance=reach * sigma),
+        text,
         right,
-        tr(
-            solution, reach=reach, inside=inside, n=n, tail=num((1 - inside) / 2), answer=num(right)
-        ),
+        solution,
         {
             "That counts both sides of the line.": 2 * right,
             "That is how many lie within that distance.": n * inside,
         },
+        locals(),
         tolerance=n * (exact - inside) / 2 + 0.51,
     )
 
 
 def gap_from_the_errors(rng: Generator) -> Question:
     dx, middle, b = np.array([-3, -1, 1, 3]), rng.integers(3, 8), rng.integers(2, 7)
-    errors = rng.integers(-4, 5, 4)
-    gap = dx @ errors / 20
+    x, errors = middle + dx, rng.integers(-4, 5, 4)
+    terms, total = dx * errors, dx @ errors
     return number(
-        tr(
-            "You simulate a true line of slope {slope}, at x = {x}. The errors are {errors}. What "
-            "slope will the fitted line have?",
-            slope=b,
-            x=listed(middle + dx),
-            errors=listed(errors),
-        ),
-        b + gap,
-        tr(
-            "The centred x are {centred}, so Sxx = 20. Multiply each by its error, and add: "
-            "{terms} = {total}. The slope is {slope} + {signed_total}/20 = {answer}.",
-            centred=listed(dx),
-            terms=added(dx * errors),
-            total=num(dx @ errors),
-            slope=b,
-            signed_total=factor(dx @ errors),
-            answer=num(b + gap),
-        ),
+        "You simulate a true line of slope {b}, at x = {x}. The errors are {errors}. What slope "
+        "will the fitted line have?",
+        b + total / 20,
+        "The centred x are {dx}, so Sxx = 20. Multiply each by its error, and add: {terms:added} = "
+        "{total}. The slope is {b} + {total:factor}/20 = {answer}.",
         {
-            "That is the gap. Add the true slope.": gap,
+            "That is the gap. Add the true slope.": total / 20,
             "The slope is right only on average. These errors move it.": b,
-            "Centre x before you multiply by the errors.": b + (middle + dx) @ errors / 20,
+            "Centre x before you multiply by the errors.": b + x @ errors / 20,
             "That uses only the two end points.": b + (errors[-1] - errors[0]) / 6,
         },
+        locals(),
     )
 
 
 def aim_of_the_intercept(rng: Generator) -> Question:
     a, b, width = rng.integers(2, 20), rng.integers(2, 6), rng.integers(3, 10)
+    mean = width / 2
     return number(
-        tr(
-            "You simulate y = {intercept} + {slope}x + {width}u, where each u is uniform from 0 "
-            "to 1. With very many points, what value does the fitted intercept settle on?",
-            intercept=a,
-            slope=b,
-            width=width,
-        ),
-        a + width / 2,
-        tr(
-            "The noise has the mean {width} × 0.5 = {mean}, which raises the whole line. So the "
-            "intercept settles on {intercept} + {mean} = {answer}.",
-            width=width,
-            mean=num(width / 2),
-            intercept=a,
-            answer=num(a + width / 2),
-        ),
+        "You simulate y = {a} + {b}x + {width}u, where each u is uniform from 0 to 1. With very "
+        "many points, what value does the fitted intercept settle on?",
+        a + mean,
+        "The noise has the mean {width} × 0.5 = {mean}, which raises the whole line. So the "
+        "intercept settles on {a} + {mean} = {answer}.",
         {
             "This noise does not average 0, and more points do not remove a bias.": a,
-            tr("That adds the mean of u. The noise is {width} times u.", width=width): a + 0.5,
+            "That adds the mean of u. The noise is {width} times u.": a + 0.5,
             "That adds the largest value of the noise. Add its mean.": a + width,
-            "That is the bias. Add the true intercept.": width / 2,
+            "That is the bias. Add the true intercept.": mean,
         },
+        locals(),
     )
 
 
@@ -458,23 +392,13 @@ def errors_against_residuals(rng: Generator) -> Question:
     errors = rng.normal(0, 2, 6).round(1)
     y = a + b * x + errors
     sse, squares = fit(x, y).sse, errors @ errors
+    data = arrays(x=x, y=y)
     return number(
-        tr(
-            "These points were simulated from the true line {intercept} + {slope}x. Fit a line. "
-            "What is the sum of the squared errors minus the sum of the squared residuals? {data}",
-            intercept=a,
-            slope=b,
-            data=arrays(x=x, y=y),
-        ),
+        "These points were simulated from the true line {a} + {b}x. Fit a line. What is the sum of "
+        "the squared errors minus the sum of the squared residuals? {data}",
         squares - sse,
-        tr(
-            "The errors, from the true line, are {errors}. Their squares add up to {squares}. "
-            "linfit.fit(x, y).sse is {sse}, which is {answer} less.",
-            errors=listed(errors),
-            squares=num(squares),
-            sse=num(sse),
-            answer=num(squares - sse),
-        ),
+        "The errors, from the true line, are {errors}. Their squares add up to {squares}. "
+        "linfit.fit(x, y).sse is {sse}, which is {answer} less.",
         {
             "Errors are measured from the true line, and residuals from the fitted line.": (
                 sse - squares
@@ -483,6 +407,7 @@ def errors_against_residuals(rng: Generator) -> Question:
             "That is SSE. Subtract it from the sum of the squared errors.": sse,
             "Errors and residuals are measured from different lines.": 0,
         },
+        locals(),
         tolerance=0.051,
     )
 

@@ -5,21 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    added,
-    arrays,
-    choice,
-    factor,
-    listed,
-    num,
-    number,
-    pick,
-)
+from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
 from ..checking import samples
 from ..datasets import load_dataset
 from ..drawing import marks
@@ -30,7 +16,7 @@ from ..drawing.scales import written
 from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
-from ..support.languages import sentences, tr, tr_as
+from ..support.languages import tr, tr_as
 from . import faults
 
 START = [(1, 2.5), (1.5, 1.5), (2.5, 4), (3, 2.5), (4, 3.5), (4.5, 5.5), (5, 4.5)]
@@ -200,54 +186,36 @@ def r_squared_by_hand(rng: Generator) -> Question:
     x, y = samples.pencil_points(rng)
     model = fit(x, y)
     sse, sst = round(model.sse, 9), round(model.sst, 9)
+    mean = y.mean()
+    terms = (y - mean) ** 2
     return number(
-        tr(
-            "Four points have y = {y}. Their least-squares line has SSE = {sse}. What is R²?",
-            y=listed(y),
-            sse=num(sse),
-        ),
+        "Four points have y = {y}. Their least-squares line has SSE = {sse}. What is R²?",
         1 - sse / sst,
-        tr(
-            "The mean of y is {mean}, so SST = {terms} = {sst}. R² = 1 − {sse}/{sst} = {answer}.",
-            mean=num(y.mean()),
-            terms=added((y - y.mean()) ** 2),
-            sst=num(sst),
-            sse=num(sse),
-            answer=num(1 - sse / sst),
-        ),
+        "The mean of y is {mean}, so SST = {terms:added} = {sst}. R² = 1 − {sse}/{sst} = {answer}.",
         {
             "That is the share left over. Subtract it from 1.": sse / sst,
             "Divide SSE by SST, not by the variance of y.": 1 - 3 * sse / sst,
             "SST is measured around the mean of y, not around 0.": 1 - sse / (y @ y),
         },
+        locals(),
     )
 
 
 def r_squared_from_the_slope(rng: Generator) -> Question:
     b, sxx = pick(rng, [-3, -2, 0.5, 2, 3]), 20 * rng.integers(1, 11)
     sse, ssr = 10 * rng.integers(1, 21), b**2 * sxx
+    sst = ssr + sse
     return number(
-        tr(
-            "A fit has a slope of {slope}, Sxx = {sxx} and SSE = {sse}. What is R²?",
-            slope=num(b),
-            sxx=sxx,
-            sse=sse,
-        ),
-        ssr / (ssr + sse),
-        tr(
-            "SSR = {slope}² × {sxx} = {ssr}, so SST = SSR + SSE = {sst}. R² = {ssr}/{sst} = "
-            "{answer}.",
-            slope=factor(b),
-            sxx=sxx,
-            ssr=num(ssr),
-            sst=num(ssr + sse),
-            answer=num(ssr / (ssr + sse)),
-        ),
+        "A fit has a slope of {b}, Sxx = {sxx} and SSE = {sse}. What is R²?",
+        ssr / sst,
+        "SSR = {b:factor}² × {sxx} = {ssr}, so SST = SSR + SSE = {sst}. R² = {ssr}/{sst} = "
+        "{answer}.",
         {
-            "That is the share left over. Subtract it from 1.": sse / (ssr + sse),
+            "That is the share left over. Subtract it from 1.": sse / sst,
             "Divide SSE by SST, which is SSR + SSE.": 1 - sse / ssr,
             "The slope is squared in SSR.": abs(b) * sxx / (abs(b) * sxx + sse),
         },
+        locals(),
     )
 
 
@@ -260,35 +228,21 @@ def say_it_correctly(rng: Generator) -> Question:
     ]
     x, y = pick(rng, pairs)
     share = rng.integers(20, 98)
-    counted = tr("The line passes through about {share}% of the points.", share=share)
-    caused = tr(
-        "About {share}% of the {y} is caused by the {x}, and the rest by chance.",
-        share=share,
-        y=y,
-        x=x,
-    )
-    probable = tr(
-        "There is a probability of {share}% that a straight line is the right model.", share=share
-    )
+    r_squared, rest = share / 100, 100 - share
+    caused = "About {share}% of the {y} is caused by the {x}, and the rest by chance."
+    probable = "There is a probability of {share}% that a straight line is the right model."
     return choice(
         rng,
-        tr(
-            "In a simulated study, a fit of {y} on {x} has R² = {r_squared:.2f}. What follows?",
-            y=y,
-            x=x,
-            r_squared=share / 100,
-        ),
-        tr("The line removes {share}% of the squared misses of the mean {y}.", share=share, y=y),
-        tr(
-            "R² = 1 − SSE/SST, so SSE is {share}% of SST. It compares two sums of squares, and "
-            "says nothing about shape or cause.",
-            share=100 - share,
-        ),
+        "In a simulated study, a fit of {y} on {x} has R² = {r_squared:.2f}. What follows?",
+        "The line removes {share}% of the squared misses of the mean {y}.",
+        "R² = 1 − SSE/SST, so SSE is {rest}% of SST. It compares two sums of squares, and says "
+        "nothing about shape or cause.",
         {
-            counted: "R² counts no points.",
+            "The line passes through about {share}% of the points.": "R² counts no points.",
             caused: "The arithmetic is the same if there is a confounder, or no cause at all.",
             probable: "R² is not a probability, and it cannot see a bend.",
         },
+        locals(),
     )
 
 
@@ -301,34 +255,30 @@ def what_changes_r_squared(rng: Generator) -> Question:
         "same": "R² and the RMSE are both about the same.",
     }
     changes = {
-        "higher": tr("You repeat the experiment, and measure over {k} times the range of x.", k=k),
-        "lower": tr("You repeat the experiment, and use a meter with {k} times the noise.", k=k),
-        "scaled": tr(
-            "You repeat the experiment, and give y in a unit {k} times smaller.", k=10 * k
-        ),
-        "same": tr("You repeat the experiment, and take {k} times as many points.", k=k),
+        "higher": "You repeat the experiment, and measure over {k} times the range of x.",
+        "lower": "You repeat the experiment, and use a meter with {k} times the noise.",
+        "scaled": "You repeat the experiment, and give y in a unit {k}0 times smaller.",
+        "same": "You repeat the experiment, and take {k} times as many points.",
     }
     reasons = {
-        "higher": tr("SSR grows, and SSE does not."),
-        "lower": tr("SSE grows, and SSR does not."),
-        "scaled": tr("SSE and SST grow alike."),
-        "same": tr("SSE, SST and n all grow alike."),
+        "higher": "SSR grows, and SSE does not.",
+        "lower": "SSE grows, and SSR does not.",
+        "scaled": "SSE and SST grow alike.",
+        "same": "SSE, SST and n all grow alike.",
     }
-    effect = pick(rng, effects)
-    before = tr(
-        "A straight line with noise gave R² = {r_squared:.2f} on 100 points.",
-        r_squared=rng.integers(40, 80) / 100,
-    )
+    effect, r_squared = pick(rng, effects), rng.integers(40, 80) / 100
+    before = "A straight line with noise gave R² = {r_squared:.2f} on 100 points."
     return choice(
         rng,
-        sentences(before, changes[effect], tr("All else stays the same. What do you expect?")),
+        [before, changes[effect], "All else stays the same. What do you expect?"],
         effects[effect],
-        sentences(reasons[effect], tr("R² is SSR/SST, and the RMSE is √(SSE/n).")),
+        [reasons[effect], "R² is SSR/SST, and the RMSE is √(SSE/n)."],
         {
             option: "Ask what the change does to SSE, and what it does to SSR."
             for name, option in effects.items()
             if name != effect
         },
+        locals(),
     )
 
 
@@ -347,25 +297,19 @@ def name_the_fault(rng: Generator) -> Question:
 def r_squared_of_data(rng: Generator) -> Question:
     x, y = faults.clean_points(rng, noise=3)
     model = fit(x, y)
+    data = arrays(x=x, y=y)
     return number(
-        tr(
-            "Fit a line to these simulated points. What fraction of the squared misses around the "
-            "mean does it remove? {data}",
-            data=arrays(x=x, y=y),
-        ),
+        "Fit a line to these simulated points. What fraction of the squared misses around the mean "
+        "does it remove? {data}",
         model.r_squared,
-        tr(
-            "That fraction is R². linfit.fit(x, y) has SSE = {sse} and SST = {sst}, so R² = 1 − "
-            "SSE/SST = {answer}.",
-            sse=num(model.sse),
-            sst=num(model.sst),
-            answer=num(model.r_squared),
-        ),
+        "That fraction is R². linfit.fit(x, y) has SSE = {model.sse} and SST = {model.sst}, so R² "
+        "= 1 − SSE/SST = {answer}.",
         {
             "That is the share left over. Subtract it from 1.": 1 - model.r_squared,
             "That is the correlation r. Square it.": np.corrcoef(x, y)[0, 1],
             "Divide SSE by SST, not by the variance of y.": 1 - model.sse / y.var(ddof=1),
         },
+        locals(),
         tolerance=0.0051,
     )
 
@@ -373,14 +317,11 @@ def r_squared_of_data(rng: Generator) -> Question:
 def size_of_a_miss(rng: Generator) -> Question:
     x, y = faults.clean_points(rng)
     model = fit(x, y)
+    data = arrays(x=x, y=y)
     return number(
-        tr("Fit a line to these simulated points. What is its RMSE? {data}", data=arrays(x=x, y=y)),
+        "Fit a line to these simulated points. What is its RMSE? {data}",
         np.sqrt(model.sse / 6),
-        tr(
-            "linfit.fit(x, y).sse is {sse}. The RMSE is √(SSE/n) = √({sse}/6) = {answer}.",
-            sse=num(model.sse),
-            answer=num(np.sqrt(model.sse / 6)),
-        ),
+        "linfit.fit(x, y).sse is {model.sse}. The RMSE is √(SSE/n) = √({model.sse}/6) = {answer}.",
         {
             "Take the square root of SSE/n.": model.sse / 6,
             "That divides by n − 2. The RMSE divides by n.": model.residual_sd,
@@ -389,6 +330,7 @@ def size_of_a_miss(rng: Generator) -> Question:
                 abs(model.residuals).mean()
             ),
         },
+        locals(),
     )
 
 

@@ -30,7 +30,7 @@ from ..inputs import Array
 from ..regression import fit
 from ..simulate import draws
 from ..support.distributions import t_multiplier
-from ..support.languages import sentences, tr
+from ..support.languages import tr
 from . import faults
 
 ALPHA, BETA, SAMPLES = 1.5, 2.5, 1000
@@ -200,73 +200,54 @@ EXERCISES: dict[str, Exercise] = {
 
 def combine_variances(rng: Generator) -> Question:
     (a, b), sd = rng.integers(2, 7, 2), rng.integers(2, 6)
-    variance = (a**2 + b**2) * sd**2
+    sign, each = pick(rng, "+−"), sd**2
+    variance = (a**2 + b**2) * each
     return number(
-        tr(
-            "Two independent errors, A and B, each have a standard deviation of {sd}. What is the "
-            "standard deviation of {a}A {sign} {b}B?",
-            sd=sd,
-            a=a,
-            sign=pick(rng, "+−"),
-            b=b,
-        ),
+        "Two independent errors, A and B, each have a standard deviation of {sd}. What is the "
+        "standard deviation of {a}A {sign} {b}B?",
         np.sqrt(variance),
-        tr(
-            "The variances add, whatever the sign: {a}² × {each} + {b}² × {each} = {variance}. "
-            "The square root is {answer}.",
-            a=a,
-            each=sd**2,
-            b=b,
-            variance=variance,
-            answer=num(np.sqrt(variance)),
-        ),
+        "The variances add, whatever the sign: {a}² × {each} + {b}² × {each} = {variance}. The "
+        "square root is {answer}.",
         {
             "That is the variance. Take its square root.": variance,
             "Standard deviations do not add. Variances do.": (a + b) * sd,
         },
+        locals(),
     )
 
 
 def standard_error_by_pencil(rng: Generator) -> Question:
     n, s, root = rng.integers(5, 19), rng.integers(2, 10), pick(rng, [4, 5, 8, 10, 20])
-    sse = (n - 2) * s**2
+    sse, sxx = (n - 2) * s**2, root**2
     return number(
-        tr(
-            "A line through {n} points has SSE = {sse} and Sxx = {sxx}. What is the standard "
-            "error of its slope?",
-            n=n,
-            sse=sse,
-            sxx=root**2,
-        ),
+        "A line through {n} points has SSE = {sse} and Sxx = {sxx}. What is the standard error of "
+        "its slope?",
         s / root,
         f"s = √({sse}/{n - 2}) = {s}. SE = s/√Sxx = {s}/{root} = {num(s / root)}.",
         {
             "Divide SSE by n − 2, not by n.": np.sqrt(sse / n) / root,
             "Divide SSE by n − 2, not by n − 1.": np.sqrt(sse / (n - 1)) / root,
-            "Take the square root of Sxx.": s / root**2,
+            "Take the square root of Sxx.": s / sxx,
             "That is s. Divide it by √Sxx.": s,
         },
+        locals(),
         uncertainty=True,
     )
 
 
 def end_of_an_interval(rng: Generator) -> Question:
     n, b, se = rng.integers(5, 13), rng.integers(10, 50) / 10, rng.integers(2, 10) / 10
-    t_star = round(t_multiplier(int(n) - 2), 2)
-    lower = tr("What is the lower end of its 95% confidence interval?")
-    upper = tr("What is the upper end of its 95% confidence interval?")
+    freedom = int(n) - 2
+    t_star = round(t_multiplier(freedom), 2)
+    lower = "What is the lower end of its 95% confidence interval?"
+    upper = "What is the upper end of its 95% confidence interval?"
     asked, sign, symbol = pick(rng, [(lower, -1, "−"), (upper, 1, "+")])
-    given = tr(
-        "A slope from {n} points is {slope} ± {se} (one standard error). For {freedom} "
-        "degrees of freedom, t* = {t_star}.",
-        n=n,
-        slope=b,
-        se=se,
-        freedom=n - 2,
-        t_star=t_star,
+    given = (
+        "A slope from {n} points is {b:.1f} ± {se} (one standard error). For {freedom} degrees of "
+        "freedom, t* = {t_star}."
     )
     return number(
-        sentences(given, asked),
+        [given, asked],
         b + sign * t_star * se,
         f"{b} {symbol} {t_star} × {se} = {num(b + sign * t_star * se)}.",
         {
@@ -275,6 +256,7 @@ def end_of_an_interval(rng: Generator) -> Question:
             "That uses 2. With so few points, use t*.": b + sign * 2 * se,
             "That is the other end.": b - sign * t_star * se,
         },
+        locals(),
         tolerance=0.0051,
     )
 
@@ -291,30 +273,23 @@ def read_the_evidence(rng: Generator) -> Question:
     rare = "If the true slope were 0, a t this far from 0 would be rare."
     common = "If the true slope were 0, a t this far from 0 would be quite common."
     right, other = (rare, common) if p < 0.05 else (common, rare)
-    overstated = tr("The link between {x} and {y} is large enough to matter in practice.", x=x, y=y)
-    reversed_p = tr("The probability that the true slope is 0 is {p:.1%}.", p=p)
-    proven = tr("This shows that there is no link at all between {x} and {y}.", x=x, y=y)
+    overstated = "The link between {x} and {y} is large enough to matter in practice."
+    reversed_p = "The probability that the true slope is 0 is {p:.1%}."
+    proven = "This shows that there is no link at all between {x} and {y}."
     return choice(
         rng,
-        tr(
-            "In a large simulated study, a fit of {y} on {x} gives p = {p:.3f} for the slope. "
-            "What follows?",
-            y=y,
-            x=x,
-            p=p,
-        ),
+        "In a large simulated study, a fit of {y} on {x} gives p = {p:.3f} for the slope. What "
+        "follows?",
         right,
-        tr(
-            "If the true slope were 0, {p:.1%} of samples would give a t at least this far from "
-            "0. That is all that p says. For the size of the slope, look at its interval.",
-            p=p,
-        ),
+        "If the true slope were 0, {p:.1%} of samples would give a t at least this far from 0. "
+        "That is all that p says. For the size of the slope, look at its interval.",
         {
             other: "By custom, rare means a p below 0.05.",
             reversed_p: "p is worked out by assuming that the slope is 0. It is not the "
             "probability of that.",
             overstated if p < 0.05 else proven: "A p-value does not give the size of a slope.",
         },
+        locals(),
     )
 
 
@@ -323,43 +298,28 @@ def limits_on_a_prediction(rng: Generator) -> Question:
     sxx, t_star = pick(rng, [100, 200, 400]), round(t_multiplier(n - 2), 2)
     h = 1 / n + distance**2 / sxx
     one_case = (
-        tr(
-            "You want 95% limits for one new y, at an x that is {distance} above the mean of x.",
-            distance=distance,
-        ),
+        "You want 95% limits for one new y, at an x that is {distance} above the mean of x.",
         1 + h,
-        "h = {h}. For one new y, use the prediction band: t* s √(1 + h) = {working}.",
+        "h = 1/{n} + {distance}²/{sxx} = {h}. For one new y, use the prediction band: "
+        "t* s √(1 + h) = {t_star} × {s} × √{under_root} = {answer}.",
     )
     mean = (
-        tr(
-            "You want 95% limits for the mean of y, at an x that is {distance} above the mean "
-            "of x.",
-            distance=distance,
-        ),
+        "You want 95% limits for the mean of y, at an x that is {distance} above the mean of x.",
         h,
-        "h = {h}. For the mean of y, use the confidence band: t* s √h = {working}.",
+        "h = 1/{n} + {distance}²/{sxx} = {h}. For the mean of y, use the confidence band: "
+        "t* s √h = {t_star} × {s} × √{under_root} = {answer}.",
     )
     (wanted, under_root, band), (_, other, _) = shuffled(rng, [one_case, mean])
-    right = t_star * s * np.sqrt(under_root)
-    given = tr(
-        "A fit to {n} points has s = {s}, Sxx = {sxx} and t* = {t_star}.",
-        n=n,
-        s=s,
-        sxx=sxx,
-        t_star=t_star,
-    )
+    given = "A fit to {n} points has s = {s}, Sxx = {sxx} and t* = {t_star}."
     return number(
-        sentences(given, wanted, tr("How far do the limits reach on each side of the line?")),
-        right,
-        tr(
-            band,
-            h=f"1/{n} + {distance}²/{sxx} = {num(h)}",
-            working=f"{t_star} × {s} × √{num(under_root)} = {num(right)}",
-        ),
+        [given, wanted, "How far do the limits reach on each side of the line?"],
+        t_star * s * np.sqrt(under_root),
+        band,
         {
             "That is the other band. Is it one case, or a mean?": t_star * s * np.sqrt(other),
             "Multiply by t*.": s * np.sqrt(under_root),
         },
+        locals(),
     )
 
 
@@ -367,27 +327,20 @@ def error_of_the_intercept(rng: Generator) -> Question:
     x, y = faults.clean_points(rng)
     model = fit(x, y)
     (right, of_slope), s = model.standard_errors, model.residual_sd
+    mean, sxx = x.mean(), samples.sxy(x, x)
+    data = arrays(x=x, y=y)
     return number(
-        tr(
-            "Fit a line to these simulated points. What is the standard error of its intercept? "
-            "{data}",
-            data=arrays(x=x, y=y),
-        ),
+        "Fit a line to these simulated points. What is the standard error of its intercept? {data}",
         right,
-        tr(
-            "s = {s}, the mean of x is {mean}, and Sxx = {sxx}. So s √(1/6 + {mean}²/Sxx) = "
-            "{answer}, as in linfit.fit(x, y).standard_errors[0].",
-            s=num(s),
-            mean=num(x.mean()),
-            sxx=num(samples.sxy(x, x)),
-            answer=num(right),
-        ),
+        "s = {s}, the mean of x is {mean}, and Sxx = {sxx}. So s √(1/6 + {mean}²/Sxx) = {answer}, "
+        "as in linfit.fit(x, y).standard_errors[0].",
         {
             "That is the slope's. The intercept's comes first.": of_slope,
             "That is s, which describes one point's error.": s,
             "That is for the height at the mean of x. The intercept is at x = 0.": s / 6**0.5,
             "Divide SSE by n − 2, not by n.": right * (4 / 6) ** 0.5,
         },
+        locals(),
         uncertainty=True,
     )
 
@@ -396,21 +349,13 @@ def interval_from_data(rng: Generator) -> Question:
     x, y = faults.clean_points(rng, noise=3)
     model = fit(x, y)
     b, se, t_star = model.slope, model.standard_errors[1], t_multiplier(4)
+    data = arrays(x=x, y=y)
     return number(
-        tr(
-            "Fit a line to these simulated points. What is the upper end of the 95% confidence "
-            "interval for its slope? {data}",
-            data=arrays(x=x, y=y),
-        ),
+        "Fit a line to these simulated points. What is the upper end of the 95% confidence "
+        "interval for its slope? {data}",
         b + t_star * se,
-        tr(
-            "With 4 degrees of freedom, t* = {t_star}. The end is {slope} + t* × {se} = {answer}, "
-            "as in linfit.fit(x, y).coefficient_intervals()[1].",
-            t_star=num(t_star),
-            slope=num(b),
-            se=num(se),
-            answer=num(b + t_star * se),
-        ),
+        "With 4 degrees of freedom, t* = {t_star}. The end is {b} + t* × {se} = {answer}, as in "
+        "linfit.fit(x, y).coefficient_intervals()[1].",
         {
             "That is one standard error. Multiply it by t*.": b + se,
             "That uses 1.96. With so few points, use t*.": b + 1.96 * se,
@@ -419,6 +364,7 @@ def interval_from_data(rng: Generator) -> Question:
                 model.coefficient_intervals()[0][1]
             ),
         },
+        locals(),
         tolerance=0.011,
     )
 

@@ -12,12 +12,8 @@ from ..authoring import (
     Function,
     Question,
     Value,
-    added,
     arrays,
     choice,
-    factor,
-    listed,
-    num,
     number,
     pick,
     points,
@@ -249,53 +245,36 @@ def take_one_step(rng: Generator) -> Question:
     x, y = np.sort(rng.choice(np.arange(1, 5), 2, replace=False)), rng.integers(1, 13, 2)
     b, rate = rng.integers(1, 4), pick(rng, [0.01, 0.02, 0.05])
     e = y - b * x
-    move = rate * (x @ e)
+    given, terms, derivative = points(x, y), x * e, -(x @ e)
+    move = -rate * derivative
     return number(
-        tr(
-            "The points are {points}. From α = 0 and β = {slope}, take one step of gradient "
-            "descent on the loss L = S/n, with the rate {rate}. What is the new β?",
-            points=points(x, y),
-            slope=b,
-            rate=rate,
-        ),
+        "The points are {given}. From α = 0 and β = {b}, take one step of gradient descent on "
+        "the loss L = S/n, with the rate {rate}. What is the new β?",
         b + move,
-        tr(
-            "The residuals are {residuals}. ∂L/∂β = −(2/2) × ({terms}) = {derivative}. The new β "
-            "is {slope} − {rate} × {signed_derivative} = {answer}.",
-            residuals=listed(e),
-            terms=added(x * e),
-            derivative=num(-(x @ e)),
-            slope=b,
-            rate=rate,
-            signed_derivative=factor(-(x @ e)),
-            answer=num(b + move),
-        ),
+        "The residuals are {e}. ∂L/∂β = −(2/2) × ({terms:added}) = {derivative}. The new β is {b} "
+        "− {rate} × {derivative:factor} = {answer}.",
         {
             "Subtract the rate times the derivative. One minus sign is lost.": b - move,
             "That uses the derivative of S. Divide it by n.": b + 2 * move,
             "That uses ∂L/∂α. For β, multiply each residual by its x.": b + rate * e.sum(),
         },
+        locals(),
     )
 
 
 def largest_rate(rng: Generator) -> Question:
     gentle, steep = rng.integers(1, 30) / 10, pick(rng, [8, 10, 16, 20, 25, 40, 50, 80, 200])
+    curvatures = shuffled(rng, [gentle, steep])
     return number(
-        tr(
-            "The two curvatures of a loss are {curvatures}. Gradient descent converges for every "
-            "rate below what limit?",
-            curvatures=listed(shuffled(rng, [gentle, steep])),
-        ),
+        "The two curvatures of a loss are {curvatures}. Gradient descent converges for every rate "
+        "below what limit?",
         2 / steep,
-        tr(
-            "The rate must be below 2/λ for both. The steeper one decides: 2/{steep} = {answer}.",
-            steep=steep,
-            answer=2 / steep,
-        ),
+        "The rate must be below 2/λ for both. The steeper one decides: 2/{steep} = {answer}.",
         {
             "The steeper direction diverges first, so use the larger curvature.": 2 / gentle,
             "At 1/λ the steep direction arrives in one step. The limit is higher.": 1 / steep,
         },
+        locals(),
     )
 
 
@@ -304,32 +283,18 @@ def distance_left(rng: Generator) -> Question:
     shrink, steps = pick(rng, [-2, -1.5, -0.5, 0.25, 0.5]), rng.integers(2, 4)
     rate = (1 - shrink) / curvature
     return number(
-        tr(
-            "A bowl with one unknown w has its bottom at 0, and a curvature of {curvature}. You "
-            "start at w = {start}, with the rate {rate}. What is w after {steps} steps?",
-            curvature=curvature,
-            start=start,
-            rate=num(rate),
-            steps=steps,
-        ),
+        "A bowl with one unknown w has its bottom at 0, and a curvature of {curvature}. You start "
+        "at w = {start}, with the rate {rate}. What is w after {steps} steps?",
         start * shrink**steps,
-        tr(
-            "Each step multiplies w by 1 − {rate} × {curvature} = {factor}. So w = {start} × "
-            "{signed_factor}^{steps} = {answer}.",
-            rate=num(rate),
-            curvature=curvature,
-            factor=num(shrink),
-            start=start,
-            signed_factor=factor(shrink),
-            steps=steps,
-            answer=num(start * shrink**steps),
-        ),
+        "Each step multiplies w by 1 − {rate} × {curvature} = {shrink}. So w = {start} × "
+        "{shrink:factor}^{steps} = {answer}.",
         {
             "That is after only one step.": start * shrink,
             "The steps are not equal. Each multiplies w by the same factor.": (
                 start * (1 - steps * (1 - shrink))
             ),
         },
+        locals(),
     )
 
 
@@ -348,14 +313,7 @@ def read_a_loss_curve(rng: Generator) -> Question:
         rng,
         "Correct code for gradient descent gave this simulated curve. What should you do?",
         right,
-        sentences(
-            tr(cases[right][1]),
-            tr(
-                "It goes from {first:.0f} to {last:.0f} in 20 steps.",
-                first=losses[0],
-                last=losses[-1],
-            ),
-        ),
+        [cases[right][1], "It goes from {losses[0]:.0f} to {losses[20]:.0f} in 20 steps."],
         {
             option: tr(
                 "That would be right for a different curve: {description}", description=tr(why)
@@ -363,6 +321,7 @@ def read_a_loss_curve(rng: Generator) -> Question:
             for option, (_, why) in cases.items()
             if option != right
         },
+        locals(),
         picture=Scene(
             Board([panel], {"guess": tr("descent"), "fitted": tr("lowest possible")}, 240), shown
         ),
@@ -371,32 +330,18 @@ def read_a_loss_curve(rng: Generator) -> Question:
 
 def back_to_data_units(rng: Generator) -> Question:
     mean, d, slope = 10 * rng.integers(1, 6), pick(rng, [2, 4, 5, 10]), rng.integers(2, 6)
-    a = 10 * rng.integers(3, 30)
+    a, b = 10 * rng.integers(3, 30), slope * d
     return number(
-        tr(
-            "To speed up descent, you fitted on z = (x − {mean})/{d}, and got ŷ = {a} + {b}z. "
-            "What is the intercept of the same line in terms of x?",
-            mean=mean,
-            d=d,
-            a=a,
-            b=slope * d,
-        ),
+        "To speed up descent, you fitted on z = (x − {mean})/{d}, and got ŷ = {a} + {b}z. What is "
+        "the intercept of the same line in terms of x?",
         a - slope * mean,
-        tr(
-            "The slope in x is {b}/{d} = {slope}. The intercept is {a} − {slope} × {mean} = "
-            "{answer}.",
-            b=slope * d,
-            d=d,
-            slope=slope,
-            a=a,
-            mean=mean,
-            answer=num(a - slope * mean),
-        ),
+        "The slope in x is {b}/{d} = {slope}. The intercept is {a} − {slope} × {mean} = {answer}.",
         {
-            tr("That is the height at z = 0, which is x = {mean}.", mean=mean): a,
-            "Divide the slope by d before you use it.": a - slope * d * mean,
+            "That is the height at z = 0, which is x = {mean}.": a,
+            "Divide the slope by d before you use it.": a - b * mean,
             "That is the slope in x. Now find the intercept.": slope,
         },
+        locals(),
     )
 
 
@@ -404,31 +349,22 @@ def descend_on_data(rng: Generator) -> Question:
     x, y = faults.clean_points(rng)
     rate, steps = pick(rng, [0.005, 0.006, 0.008]), int(rng.integers(20, 61))
     right, slope = _descend(x, y, rate, steps)
+    data, best = arrays(x=x, y=y), fit(x, y).intercept
     return number(
-        tr(
-            "From α = β = 0, take {steps} steps of gradient descent on the loss L = S/n, with the "
-            "rate {rate}. Use these simulated points as they are, without standardising. What is "
-            "α then? {data}",
-            steps=steps,
-            rate=rate,
-            data=arrays(x=x, y=y),
-        ),
+        "From α = β = 0, take {steps} steps of gradient descent on the loss L = S/n, with the rate "
+        "{rate}. Use these simulated points as they are, without standardising. What is α then? "
+        "{data}",
         right,
-        tr(
-            "descend(x, y, {rate}, {steps}) gives α = {answer}. The closed form has {best}: the "
-            "walk along the valley is slow.",
-            rate=rate,
-            steps=steps,
-            answer=num(right),
-            best=num(fit(x, y).intercept),
-        ),
+        "descend(x, y, {rate}, {steps}) gives α = {answer}. The closed form has {best}: the walk "
+        "along the valley is slow.",
         {
-            "That is the closed form. The walk has not arrived yet.": fit(x, y).intercept,
+            "That is the closed form. The walk has not arrived yet.": best,
             "That is β. The intercept comes first.": slope,
             "That is one step too few.": _descend(x, y, rate, steps - 1)[0],
             "The 2 from the square is missing.": _descend(x, y, rate / 2, steps)[0],
             IN_TURN: _descend(x, y, rate, steps, _step_in_turn)[0],
         },
+        locals(),
         tolerance=0.0051,
     )
 
@@ -437,28 +373,20 @@ def limit_from_data(rng: Generator) -> Question:
     x = np.sort(rng.choice(np.arange(-9, 20), 5, replace=False)) / 10
     b, c = 2 * x.mean(), 2 * np.mean(x**2)
     gentle, steep = np.linalg.eigvalsh([[2, b], [b, c]])
+    data = arrays(x=x)
     return number(
-        tr(
-            "You fit a line to points at these x, by gradient descent on the loss L = S/n. It "
-            "converges for every rate below what limit? {data}",
-            data=arrays(x=x),
-        ),
+        "You fit a line to points at these x, by gradient descent on the loss L = S/n. It "
+        "converges for every rate below what limit? {data}",
         2 / steep,
-        tr(
-            "The Hessian has the rows (2, {mixed}) and ({mixed}, {second}). np.linalg.eigvalsh "
-            "gives {gentle} and {steep}. The limit is 2/{steep} = {answer}.",
-            mixed=num(b),
-            second=num(c),
-            gentle=num(gentle),
-            steep=num(steep),
-            answer=num(2 / steep),
-        ),
+        "The Hessian has the rows (2, {b}) and ({b}, {c}). np.linalg.eigvalsh gives {gentle} and "
+        "{steep}. The limit is 2/{steep} = {answer}.",
         {
             "The steeper direction diverges first, so use the larger curvature.": 2 / gentle,
             "That is the steep curvature. The limit is 2 divided by it.": steep,
             "The curvatures are the Hessian's eigenvalues, not its entries.": 2 / c,
             "That is the limit for a standardised x.": 1,
         },
+        locals(),
     )
 
 

@@ -6,20 +6,7 @@ from itertools import permutations
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    added,
-    arrays,
-    choice,
-    listed,
-    num,
-    number,
-    pick,
-)
+from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
 from ..checking import samples
 from ..datasets import load_dataset
 from ..drawing import marks
@@ -30,7 +17,7 @@ from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import Fit, fit
 from ..simulate import draws
-from ..support.languages import deferred, sentences, tr
+from ..support.languages import deferred, tr
 
 DEGREES = range(1, 14)
 TRAINING, HELD_OUT = 15, 60
@@ -264,65 +251,46 @@ EXERCISES: dict[str, Exercise] = {
 
 
 def predict_with_a_category(rng: Generator) -> Question:
-    a, b, centre, coast = (
-        10 * rng.integers(10, 30),
-        rng.integers(4, 13),
-        *10 * rng.integers(3, 20, 2),
-    )
-    area = 10 * rng.integers(3, 10)
-    in_the_centre = tr("What rent does it predict for an area of {area} in the centre?", area=area)
-    on_the_coast = tr("What rent does it predict for an area of {area} on the coast?", area=area)
+    a, b = 10 * rng.integers(10, 30), rng.integers(4, 13)
+    (centre, coast), area = 10 * rng.integers(3, 20, 2), 10 * rng.integers(3, 10)
+    in_the_centre = "What rent does it predict for an area of {area} in the centre?"
+    on_the_coast = "What rent does it predict for an area of {area} on the coast?"
     asked, extra = pick(rng, [(in_the_centre, centre), (on_the_coast, coast)])
     right = a + b * area + extra
-    story = tr(
+    story = (
         "A simulated fit gives rent = {a} + {b} × area + {centre} × centre + {coast} × coast. The "
-        "last two columns are indicators, and the suburbs are the baseline.",
-        a=a,
-        b=b,
-        centre=centre,
-        coast=coast,
+        "last two columns are indicators, and the suburbs are the baseline."
     )
+    terms = [a, b * area, extra]
     return number(
-        sentences(story, asked),
+        [story, asked],
         right,
-        tr(
-            "Only that place's indicator is 1: {terms} = {rent}.",
-            terms=added([a, b * area, extra]),
-            rent=right,
-        ),
+        "Only that place's indicator is 1: {terms:added} = {answer}.",
         {
             "That is the baseline. Add that place's coefficient.": right - extra,
             "A flat is in one place, so the other indicator is 0.": a + b * area + centre + coast,
             "The intercept applies to every flat.": right - a,
         },
+        locals(),
     )
 
 
 def count_the_columns(rng: Generator) -> Question:
     degree, (first, second) = rng.integers(2, 6), rng.integers(3, 13, 2)
-    right = 1 + degree + (first - 1) + (second - 1)
+    indicators = [first - 1, second - 1]
+    right = 1 + degree + sum(indicators)
     return number(
-        tr(
-            "A model has an intercept, a curve of degree {degree} in temperature, a category with "
-            "{first} levels, and another with {second}. It has no product columns. How many "
-            "columns has its design matrix?",
-            degree=degree,
-            first=first,
-            second=second,
-        ),
+        "A model has an intercept, a curve of degree {degree} in temperature, a category with "
+        "{first} levels, and another with {second}. It has no product columns. How many columns "
+        "has its design matrix?",
         right,
-        tr(
-            "One for the intercept, {degree} for the powers, and {first} + {second} "
-            "indicators, because a baseline needs none. That makes {columns}.",
-            degree=degree,
-            first=first - 1,
-            second=second - 1,
-            columns=right,
-        ),
+        "One for the intercept, {degree} for the powers, and {indicators[0]} + {indicators[1]} "
+        "indicators, because a baseline needs none. That makes {answer}.",
         {
             "Each category has a baseline level, which needs no indicator.": right + 2,
             "The intercept needs a column of ones.": right - 1,
         },
+        locals(),
     )
 
 
@@ -330,56 +298,41 @@ def read_an_interaction(rng: Generator) -> Question:
     a, b, c = rng.integers(10, 40), rng.integers(2, 10), rng.integers(2, 10)
     d = pick(rng, [0.5, 1.5, 2.5])
     return number(
-        tr(
-            "A simulated fit gives height = {a} + {b} × water + {c} × shade − {d} × water × shade, "
-            "where shade is an indicator. What is the slope of height on water for plants in "
-            "shade?",
-            a=a,
-            b=b,
-            c=c,
-            d=d,
-        ),
+        "A simulated fit gives height = {a} + {b} × water + {c} × shade − {d} × water × shade, "
+        "where shade is an indicator. What is the slope of height on water for plants in shade?",
         b - d,
-        tr(
-            "With shade = 1, the terms that hold water are ({b} − {d}) × water. "
-            "So the slope is {slope}.",
-            b=b,
-            d=d,
-            slope=num(b - d),
-        ),
+        "With shade = 1, the terms that hold water are ({b} − {d}) × water. So the slope is "
+        "{answer}.",
         {
             "That is the slope where shade is 0.": b,
             "That is only the extra slope. Add the baseline's.": -d,
             "The indicator's own coefficient changes the height, not the slope.": b + c - d,
         },
+        locals(),
     )
 
 
 def holding_the_others_fixed(rng: Generator) -> Question:
-    b, c = rng.integers(2, 9), rng.integers(2, 9)
+    b, c, a = rng.integers(2, 9), rng.integers(2, 9), rng.integers(20, 60)
     return choice(
         rng,
-        tr(
-            "A simulated fit to house sales gives price = {a} + {b} × area − {c} × rooms. "
-            "What does the −{c} say?",
-            a=rng.integers(20, 60),
-            b=b,
-            c=c,
-        ),
-        tr("At the same area, houses with one more room cost {c} less, on average.", c=c),
+        "A simulated fit to house sales gives price = {a} + {b} × area − {c} × rooms. What does "
+        "the −{c} say?",
+        "At the same area, houses with one more room cost {c} less, on average.",
         "Each coefficient compares cases that are alike in the other predictors. At the same area, "
         "more rooms means smaller rooms.",
         {
-            tr("Over all the houses, those with one more room cost {c} less, on average.", c=c): (
+            "Over all the houses, those with one more room cost {c} less, on average.": (
                 "Over all houses, more rooms go with more area. This slope holds the area fixed."
             ),
-            tr("Building one more room onto a house will lower its price by {c}.", c=c): (
+            "Building one more room onto a house will lower its price by {c}.": (
                 "A new room adds area too, and the fit only compares different houses."
             ),
             "The fit has failed, because more rooms cannot go with a lower price.": (
                 "They can, when the area is held fixed."
             ),
         },
+        locals(),
     )
 
 
@@ -396,12 +349,9 @@ def spot_overfitting(rng: Generator) -> Question:
     return number(
         "These invented curves score fits of each degree. Which degree would you use to predict?",
         best,
-        tr(
-            "The hold-out RMSE is lowest at degree {best}. Beyond it, the fit is learning the "
-            "noise.",
-            best=best,
-        ),
+        "The hold-out RMSE is lowest at degree {best}. Beyond it, the fit is learning the noise.",
         {"The training RMSE always falls. Judge on points that the fit never saw.": 9},
+        locals(),
         picture=Scene(Board([panel], legend, 250), shown),
     )
 
@@ -411,19 +361,13 @@ def fit_two_predictors(rng: Generator) -> Question:
     km = (12 * age + rng.uniform(0, 50, 7)).round()
     price = (45 - rng.uniform(0.6, 1.5) * age - 0.08 * km + rng.normal(0, 0.5, 7)).round(1)
     _, right, by_km = fit(np.column_stack([age, km]), price).coefficients
+    data = arrays(age=age, km=km, price=price)
     return number(
-        tr(
-            "Here are the ages, distances driven and prices of seven simulated cars. What is the "
-            "slope of price on age, holding the distance fixed? {data}",
-            data=arrays(age=age, km=km, price=price),
-        ),
+        "Here are the ages, distances driven and prices of seven simulated cars. What is the slope "
+        "of price on age, holding the distance fixed? {data}",
         right,
-        tr(
-            "Fit both predictors together: linfit.fit(np.column_stack([age, km]), price). After "
-            "the intercept, its coefficients are {by_age} for age and {by_km} for distance.",
-            by_age=num(right),
-            by_km=num(by_km),
-        ),
+        "Fit both predictors together: linfit.fit(np.column_stack([age, km]), price). After the "
+        "intercept, its coefficients are {answer} for age and {by_km} for distance.",
         {
             "That is for age alone. Older cars have also gone farther.": fit(age, price).slope,
             "That is the slope on distance.": by_km,
@@ -431,6 +375,7 @@ def fit_two_predictors(rng: Generator) -> Question:
                 fit(np.column_stack([age, km]), price, intercept=False).coefficients[0]
             ),
         },
+        locals(),
     )
 
 
@@ -443,25 +388,20 @@ def score_on_held_out_points(rng: Generator) -> Question:
 
     curve = fit(x[:5], y[:5], degree=2)
     misses = (y - curve.predict(x))[5:].round(3)
+    data = arrays(x=x[:5], y=y[:5], x_test=x[5:], y_test=y[5:])
     return number(
-        tr(
-            "Fit a curve of degree 2 to the simulated training points x and y. What is its RMSE on "
-            "the hold-out points? {data}",
-            data=arrays(x=x[:5], y=y[:5], x_test=x[5:], y_test=y[5:]),
-        ),
+        "Fit a curve of degree 2 to the simulated training points x and y. What is its RMSE on the "
+        "hold-out points? {data}",
         rmse(curve),
-        tr(
-            "linfit.fit(x, y, degree=2) misses y_test by {misses}. "
-            "Square, average and take the root: {rmse}.",
-            misses=listed(misses),
-            rmse=num(rmse(curve)),
-        ),
+        "linfit.fit(x, y, degree=2) misses y_test by {misses}. Square, average and take the root: "
+        "{answer}.",
         {
             "That is the RMSE on the training points.": rmse(curve, slice(5)),
             "The fit must not see the hold-out points.": rmse(fit(x, y, degree=2)),
             "That is for a straight line. Give degree=2.": rmse(fit(x[:5], y[:5])),
             "Take the square root of the mean square.": rmse(curve) ** 2,
         },
+        locals(),
     )
 
 

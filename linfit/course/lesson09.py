@@ -7,19 +7,7 @@ from math import fsum, log10, nan
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    choice,
-    listed,
-    num,
-    number,
-    pick,
-    shuffled,
-)
+from ..authoring import Choice, Exercise, Function, Question, Value, choice, number, pick, shuffled
 from ..checking import samples
 from ..drawing import marks
 from ..drawing.controls import Ladder, TickBox
@@ -29,7 +17,7 @@ from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import exact_coefficients
 from ..simulate import draws
-from ..support.languages import deferred, sentences, tr, tr_n
+from ..support.languages import deferred, tr, tr_n
 
 POWERS = range(13)
 METHODS = {
@@ -184,24 +172,18 @@ EXERCISES: dict[str, Exercise] = {
 
 def count_what_is_left(rng: Generator) -> Question:
     sd, power = rng.integers(2, 100), rng.integers(2, 8)
+    mean = sd * 10**power
     return number(
-        tr(
-            "Some x have a mean of {mean:,} and a standard deviation of {sd}. Of a float's "
-            "16 digits, about how many are right in Sxx when it is found from raw sums?",
-            mean=sd * 10**power,
-            sd=sd,
-        ),
+        "Some x have a mean of {mean:,} and a standard deviation of {sd}. Of a float's 16 digits, "
+        "about how many are right in Sxx when it is found from raw sums?",
         16 - 2 * power,
-        tr(
-            "The mean is 10^{power} times the standard deviation, so about 2 × {power} digits are "
-            "lost. That leaves {left}.",
-            power=power,
-            left=16 - 2 * power,
-        ),
+        "The mean is 10^{power} times the standard deviation, so about 2 × {power} digits are "
+        "lost. That leaves {answer}.",
         {
             "The numbers subtracted are squares, so twice as many digits go.": 16 - power,
             "That is how many are lost. How many are left?": 2 * power,
         },
+        locals(),
         tolerance=0.7,
     )
 
@@ -211,39 +193,27 @@ def a_short_calculator(rng: Generator) -> Question:
     x = np.array([middle - step, middle, middle + step])
     squares, of_mean = x @ x, 3 * middle**2
     kept = [(value + 5) // 10 * 10 for value in (squares, of_mean)]
+    sxx = squares - of_mean
     return number(
-        tr(
-            "For x = {x}, Σx² is {squares}, and n times the squared mean is {of_mean}. "
-            "A calculator rounds each of these to four significant digits (halves go up), and then "
-            "subtracts. What Sxx does it give?",
-            x=listed(x),
-            squares=squares,
-            of_mean=of_mean,
-        ),
+        "For x = {x}, Σx² is {squares}, and n times the squared mean is {of_mean}. A calculator "
+        "rounds each of these to four significant digits (halves go up), and then subtracts. What "
+        "Sxx does it give?",
         kept[0] - kept[1],
-        tr(
-            "It keeps {first} and {second}, whose difference is {difference}. "
-            "Centring first would give the true {sxx}.",
-            first=kept[0],
-            second=kept[1],
-            difference=kept[0] - kept[1],
-            sxx=squares - of_mean,
-        ),
-        {"That is the true Sxx. Round both numbers before you subtract.": squares - of_mean},
+        "It keeps {kept[0]} and {kept[1]}, whose difference is {answer}. Centring first would give "
+        "the true {sxx}.",
+        {"That is the true Sxx. Round both numbers before you subtract.": sxx},
+        locals(),
     )
 
 
 def choose_the_safe_formula(rng: Generator) -> Question:
     name = pick(rng, "txdyuv")
     cancels = "Both terms are huge and nearly equal, so their difference is mostly rounding."
+    size = f"{rng.integers(11, 100) / 10}e{rng.integers(8, 11)}"
     return choice(
         rng,
-        tr(
-            "The array {name} holds n values near {size}, a few units apart, and m is their mean. "
-            "On paper these are all equal. Which keeps its digits?",
-            name=name,
-            size=f"{rng.integers(11, 100) / 10}e{rng.integers(8, 11)}",
-        ),
+        "The array {name} holds n values near {size}, a few units apart, and m is their "
+        "mean. On paper these are all equal. Which keeps its digits?",
         f"np.sum(({name} - m) * ({name} - m))",
         "Subtract first, so that no huge number is ever multiplied.",
         {
@@ -252,40 +222,34 @@ def choose_the_safe_formula(rng: Generator) -> Question:
             "rounding of m.",
             f"np.sum({name} * {name}) - m * np.sum({name})": cancels,
         },
+        locals(),
     )
 
 
 def digits_at_risk(rng: Generator) -> Question:
     power = rng.integers(2, 10)
     digits = 2 * power + rng.integers(1, 21)
-    by_normal_equations = tr(
+    by_normal_equations = (
         "About how many of them can you rely on in coefficients found by the normal equations?"
     )
-    by_qr = tr("About how many of them can you rely on in coefficients found by QR?")
+    by_qr = "About how many of them can you rely on in coefficients found by QR?"
     (asked, lost, matrix), (_, other, _) = shuffled(
         rng, [(by_normal_equations, 2 * power, "XᵀX"), (by_qr, power, "R")]
     )
-    story = tr(
-        "A design matrix has a condition number of 10^{power}, and the residuals are small. "
-        "A program keeps {digits} digits.",
-        power=power,
-        digits=digits,
+    story = (
+        "A design matrix has a condition number of 10^{power}, and the residuals are small. A "
+        "program keeps {digits} digits."
     )
     return number(
-        sentences(story, asked),
+        [story, asked],
         digits - lost,
-        tr(
-            "That method solves equations with {matrix}, whose condition number is 10^{lost}. "
-            "So about {digits} − {lost} = {left} digits are left.",
-            matrix=matrix,
-            lost=lost,
-            digits=digits,
-            left=digits - lost,
-        ),
+        "That method solves equations with {matrix}, whose condition number is 10^{lost}. So about "
+        "{digits} − {lost} = {answer} digits are left.",
         {
             "That is for the other method. Forming XᵀX squares κ, and QR does not.": digits - other,
             "That is how many are lost. How many are left?": lost,
         },
+        locals(),
         tolerance=0.7,
     )
 
@@ -294,26 +258,18 @@ def make_it_perpendicular(rng: Generator) -> Question:
     a, v = np.array(pick(rng, [(3, 4), (4, 3), (6, 8), (8, 6)])), 5 * rng.integers(-4, 8, 2)
     length = np.sqrt(a @ a)
     q, amount = a / length, a @ v / length
+    left = np.round(v - amount * q, 9)
     return number(
-        tr(
-            "Two columns are a = ({a}) and v = ({v}). Subtract from v its part along a. "
-            "What is the first entry of what is left?",
-            a=listed(a),
-            v=listed(v),
-        ),
-        round(v[0] - amount * q[0], 9),
-        tr(
-            "a has length {length}, so q = ({q}), and q · v = {amount}. "
-            "What is left is v − {amount}q = ({left}).",
-            length=num(length),
-            q=listed(q),
-            amount=num(amount),
-            left=listed(np.round(v - amount * q, 9)),
-        ),
+        "Two columns are a = ({a}) and v = ({v}). Subtract from v its part along a. What is the "
+        "first entry of what is left?",
+        left[0],
+        "a has length {length}, so q = ({q}), and q · v = {amount}. What is left is v − {amount}q "
+        "= ({left}).",
         {
             "Divide a by its length first.": v[0] - (a @ v) * a[0],
             "That is the part along a. Subtract it from v.": amount * q[0],
         },
+        locals(),
     )
 
 

@@ -9,11 +9,8 @@ from ..authoring import (
     Function,
     Question,
     Value,
-    added,
     arrays,
     choice,
-    listed,
-    num,
     number,
     pick,
     shuffled,
@@ -27,7 +24,7 @@ from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
-from ..support.languages import sentences, tr
+from ..support.languages import tr
 
 X = np.arange(1.0, 9)
 Y = np.array([2.9, 2.1, 4.8, 3.9, 7.0, 6.2, 8.6, 15.0])
@@ -184,58 +181,48 @@ EXERCISES: dict[str, Exercise] = {
 }
 
 
-def _two_that_agree(rng: Generator) -> tuple[Array, Array, str]:
-    """Two measurements, their uncertainties, and the sentence that gives them."""
+TWO_LENGTHS = (
+    "Two measurements of one length are {y[0]} ± {sigma[0]} mm and {y[1]} ± {sigma[1]} mm."
+)
+
+
+def _two_that_agree(rng: Generator) -> tuple[Array, Array]:
+    """Two measurements, and their uncertainties."""
     sigma = rng.integers(1, 6) * np.array(shuffled(rng, pick(rng, [(1, 2), (1, 3), (3, 4)])), float)
     y = rng.integers(40, 90) + np.array([0, round(rng.uniform(0.7, 1.6) * np.hypot(*sigma))])
-    first, second = (f"{num(value)} ± {num(bar)} mm" for value, bar in zip(y, sigma))
-    facts = tr(
-        "Two measurements of one length are {first} and {second}.", first=first, second=second
-    )
-    return y, sigma, facts
+    return y, sigma
 
 
 def weighted_mean(rng: Generator) -> Question:
-    y, sigma, facts = _two_that_agree(rng)
-    mean = np.average(y, weights=sigma**-2)
-    share = sigma[0] ** -2 / np.sum(sigma**-2)
+    y, sigma = _two_that_agree(rng)
+    share, rest = sigma**-2 / np.sum(sigma**-2)
     return number(
-        sentences(facts, tr("What is their weighted mean?")),
-        mean,
-        tr(
-            "The weights are 1/{sigma_1}² and 1/{sigma_2}², so the first has {share:.0%} of the "
-            "total. The mean is {working} = {mean}.",
-            sigma_1=num(sigma[0]),
-            sigma_2=num(sigma[1]),
-            share=share,
-            working=f"{num(share)} × {y[0]} + {num(1 - share)} × {y[1]}",
-            mean=num(mean),
-        ),
+        [TWO_LENGTHS, "What is their weighted mean?"],
+        np.average(y, weights=sigma**-2),
+        "The weights are 1/{sigma[0]}² and 1/{sigma[1]}², so the first has {share:.0%} of the "
+        "total. The mean is {share} × {y[0]} + {rest} × {y[1]} = {answer}.",
         {
             "That is the plain mean.": y.mean(),
             "The weights are 1/σ², not 1/σ.": np.average(y, weights=1 / sigma),
             "The larger error bar must get the smaller weight.": np.average(y, weights=sigma**2),
         },
+        locals(),
     )
 
 
 def uncertainty_of_a_mean(rng: Generator) -> Question:
-    _, sigma, facts = _two_that_agree(rng)
+    y, sigma = _two_that_agree(rng)
     right = np.sum(sigma**-2) ** -0.5
     return number(
-        sentences(facts, tr("What is the uncertainty of their weighted mean?")),
+        [TWO_LENGTHS, "What is the uncertainty of their weighted mean?"],
         right,
-        tr(
-            "It is 1/√Σw = 1/√(1/{sigma_1}² + 1/{sigma_2}²) = {answer}.",
-            sigma_1=num(sigma[0]),
-            sigma_2=num(sigma[1]),
-            answer=num(right),
-        ),
+        "It is 1/√Σw = 1/√(1/{sigma[0]}² + 1/{sigma[1]}²) = {answer}.",
         {
             "That is the variance. Take its square root.": right**2,
             "Do not average the error bars. Two measurements are better than one.": sigma.mean(),
             "That is the uncertainty of their sum.": np.hypot(*sigma),
         },
+        locals(),
         uncertainty=True,
     )
 
@@ -243,48 +230,35 @@ def uncertainty_of_a_mean(rng: Generator) -> Question:
 def find_an_error_bar(rng: Generator) -> Question:
     if rng.random() < 0.5:
         count, seconds = rng.integers(6, 40) ** 2, pick(rng, [2, 5, 10, 20])
+        root = count**0.5
         return number(
-            tr(
-                "A detector counts {count} random events in {seconds} s. What is the uncertainty "
-                "of the rate, in counts per second?",
-                count=count,
-                seconds=seconds,
-            ),
-            count**0.5 / seconds,
-            tr(
-                "The count has the uncertainty √{count} = {root}. Dividing by {seconds} "
-                "gives {answer}.",
-                count=count,
-                root=num(count**0.5),
-                seconds=seconds,
-                answer=num(count**0.5 / seconds),
-            ),
+            "A detector counts {count} random events in {seconds} s. What is the uncertainty of "
+            "the rate, in counts per second?",
+            root / seconds,
+            "The count has the uncertainty √{count} = {root}. Dividing by {seconds} gives "
+            "{answer}.",
             {
-                "The root belongs to the count itself, and not to a rate.": (count / seconds)
-                ** 0.5,
-                "That is the count's uncertainty. Divide it by the time.": count**0.5,
+                "The root belongs to the count itself, and not to a rate.": (
+                    (count / seconds) ** 0.5
+                ),
+                "That is the count's uncertainty. Divide it by the time.": root,
             },
+            locals(),
             uncertainty=True,
         )
     step = pick(rng, [0.1, 0.2, 0.5, 1, 2, 5])
+    reading = step * rng.integers(50, 400)
     return number(
-        tr(
-            "A balance moves in steps of {step} g. Every repeat of one weighing shows "
-            "{reading} g. What is the uncertainty of that reading?",
-            step=step,
-            reading=num(step * rng.integers(50, 400)),
-        ),
+        "A balance moves in steps of {step} g. Every repeat of one weighing shows {reading} g. "
+        "What is the uncertainty of that reading?",
         step / 12**0.5,
-        tr(
-            "The true value is anywhere within one step, so σ = {step}/√12 = {answer}.",
-            step=step,
-            answer=num(step / 12**0.5),
-        ),
+        "The true value is anywhere within one step, so σ = {step}/√12 = {answer}.",
         {
             "Equal repeats do not mean no error. The display still rounds.": 0,
             "That is the largest possible error. A standard deviation is smaller.": step / 2,
             "That is the whole step. A standard deviation is smaller.": step,
         },
+        locals(),
         uncertainty=True,
     )
 
@@ -293,23 +267,16 @@ def chi_squared_by_hand(rng: Generator) -> Question:
     sigma = np.array(shuffled(rng, [0.2, 0.5, 2, 3, 4])[:3])
     misses = rng.integers(-3, 4, 3)
     e = np.round(misses * sigma, 9)
+    squares = misses**2
     return number(
-        tr(
-            "A line misses three points by {misses}. Their error bars are {bars}. What is its χ²?",
-            misses=listed(e),
-            bars=listed(sigma),
-        ),
+        "A line misses three points by {e}. Their error bars are {sigma}. What is its χ²?",
         misses @ misses,
-        tr(
-            "Counted in error bars, the misses are {misses}. χ² = {squares} = {answer}.",
-            misses=listed(misses),
-            squares=added(misses**2),
-            answer=misses @ misses,
-        ),
+        "Counted in error bars, the misses are {misses}. χ² = {squares:added} = {answer}.",
         {
             "Divide each squared miss by σ², not by σ.": np.sum(e**2 / sigma),
             "That is the plain sum of squares. Divide each miss by its σ first.": e @ e,
         },
+        locals(),
     )
 
 
@@ -321,62 +288,46 @@ def judge_the_error_bars(rng: Generator) -> Question:
         "The error bars are too large for the spread of the points.": rng.uniform(0.05, 0.15),
     }
     right = pick(rng, ratios)
-    chi_squared = ratios[right] * (n - 2)
-    compare = tr("Compare χ² with n − 2 = {degrees}.", degrees=n - 2)
+    degrees, reduced = n - 2, ratios[right]
+    chi_squared = reduced * degrees
     return choice(
         rng,
-        tr(
-            "A line through {n} points with error bars has χ² = {chi_squared:.1f}. What follows?",
-            n=n,
-            chi_squared=chi_squared,
-        ),
+        "A line through {n} points with error bars has χ² = {chi_squared:.1f}. What follows?",
         right,
-        tr(
-            "The reduced χ² is {chi_squared:.1f}/{degrees} = {reduced:.2f}, and should be near 1. "
-            "Small error bars make χ² large, and large ones make it small.",
-            chi_squared=chi_squared,
-            degrees=n - 2,
-            reduced=ratios[right],
-        ),
+        "The reduced χ² is {chi_squared:.1f}/{degrees} = {reduced:.2f}, and should be near 1. "
+        "Small error bars make χ² large, and large ones make it small.",
         {
-            **{option: compare for option in ratios if option != right},
+            **{
+                option: "Compare χ² with n − 2 = {degrees}." for option in ratios if option != right
+            },
             "Nothing, because χ² depends on the units of y.": "Each e/σ has no units.",
         },
+        locals(),
     )
 
 
 def known_or_relative(rng: Generator) -> Question:
     n, root, s = rng.integers(6, 15), pick(rng, [2, 4, 5, 10, 20]), pick(rng, [0.6, 0.7, 1.4, 1.5])
-    squares = num((n - 2) * s**2)
-    facts = tr(
-        "A weighted line through {n} points has Sxx = {sxx} and Σwe² = {squares}.",
-        n=n,
-        sxx=root**2,
-        squares=squares,
-    )
-    known = tr("Known σ give 1/√Sxx = 1/{root} = {answer}.", root=root, answer=num(1 / root))
-    relative = tr(
-        "With relative weights, s = √({squares}/{degrees}) = {s}, and s/√Sxx = {answer}.",
-        squares=squares,
-        degrees=n - 2,
-        s=num(s),
-        answer=num(s / root),
-    )
+    sxx, degrees, squares = root**2, n - 2, (n - 2) * s**2
+    facts = "A weighted line through {n} points has Sxx = {sxx} and Σwe² = {squares}."
+    known = "Known σ give 1/√Sxx = 1/{root} = {answer}."
+    relative = "With relative weights, s = √({squares}/{degrees}) = {s}, and s/√Sxx = {answer}."
     (given, right, solution), (_, other, _) = shuffled(
         rng,
         [
-            (tr("Each weight is 1/σ², and you take the σ as known."), 1 / root, known),
-            (tr("The weights are only proportional to 1/σ²."), s / root, relative),
+            ("Each weight is 1/σ², and you take the σ as known.", 1 / root, known),
+            ("The weights are only proportional to 1/σ².", s / root, relative),
         ],
     )
     return number(
-        sentences(facts, given, tr("What is the slope's uncertainty?")),
+        [facts, given, "What is the slope's uncertainty?"],
         right,
         solution,
         {
             "Relative weights need s from the residuals, and known σ do not.": other,
             "Take the square root of Sxx.": right / root,
         },
+        locals(),
         uncertainty=True,
     )
 
@@ -385,17 +336,16 @@ def fit_with_error_bars(rng: Generator) -> Question:
     x, sigma = np.arange(1.0, 7), np.array(shuffled(rng, [0.1, 0.1, 0.2, 0.5, 1, 1]))
     y = (rng.uniform(4, 9) + rng.uniform(1, 4) * x + rng.normal(0, sigma)).round(1)
     model = fit(x, y, sigma=sigma)
+    data = arrays(x=x, y=y, sigma=sigma)
     return number(
-        sentences(
-            tr("These simulated points have known uncertainties. Fit a line. What is its slope?"),
-            arrays(x=x, y=y, sigma=sigma),
-        ),
+        "These simulated points have known uncertainties. Fit a line. What is its slope? {data}",
         model.slope,
-        tr("linfit.fit(x, y, sigma=sigma).slope is {answer}.", answer=num(model.slope)),
+        "linfit.fit(x, y, sigma=sigma).slope is {answer}.",
         {
             "That is the plain fit. Pass the uncertainties as sigma.": fit(x, y).slope,
             "The weights are 1/σ², not 1/σ.": fit(x, y, weights=1 / sigma).slope,
         },
+        locals(),
         tolerance=0.0051,
     )
 
@@ -405,19 +355,12 @@ def fit_three_trials(rng: Generator) -> Question:
     y = (rng.uniform(4, 9) + rng.uniform(1, 4) * x + rng.normal(0, 0.6, len(x))).round(2)
     right, trials = fit(x, y).standard_errors[1], y.reshape(-1, 3)
     bars = trials.std(axis=1, ddof=1).clip(0.01) / 3**0.5
+    data = arrays(x=x, y=y)
     return number(
-        sentences(
-            tr(
-                "Each x here has three fresh, simulated trials, all equally precise. Fit a line. "
-                "What is the standard error of its slope?"
-            ),
-            arrays(x=x, y=y),
-        ),
+        "Each x here has three fresh, simulated trials, all equally precise. Fit a line. What is "
+        "the standard error of its slope? {data}",
         right,
-        tr(
-            "Fit every reading, with no sigma. linfit.fit(x, y).standard_errors[1] is {answer}.",
-            answer=num(right),
-        ),
+        "Fit every reading, with no sigma. linfit.fit(x, y).standard_errors[1] is {answer}.",
         {
             "Three trials make a bad error bar. Fit every reading, with no sigma.": (
                 fit(x[::3], trials.mean(axis=1), sigma=bars).standard_errors[1]
@@ -427,6 +370,7 @@ def fit_three_trials(rng: Generator) -> Question:
             ),
             "That is the intercept's. The slope's is the second.": fit(x, y).standard_errors[0],
         },
+        locals(),
         uncertainty=True,
     )
 

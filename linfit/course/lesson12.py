@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import solve
-from ..authoring import Exercise, Question, Value, arrays, choice, num, number, pick
+from ..authoring import Exercise, Question, Value, arrays, choice, number, pick
 from ..drawing import marks
 from ..drawing.controls import Ladder, Slider
 from ..drawing.explorer import Button, Explorer, new_sample
@@ -12,7 +12,7 @@ from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scenes import Board, Scene
 from ..regression import fit
 from ..simulate import draws
-from ..support.languages import sentences, tr
+from ..support.languages import tr
 
 STANDARDS = np.arange(0.0, 16, 2)
 TRUE_SD = 2  # of x, before any noise is added to it
@@ -243,27 +243,17 @@ def propagate_an_uncertainty(rng: Generator) -> Question:
         ],
     )
     return number(
-        tr(
-            "A fit gives the slope β = {slope:.2f} ± {se}. Your result is f = {formula}. "
-            "What is its uncertainty?",
-            slope=b,
-            se=se,
-            formula=formula,
-        ),
+        "A fit gives the slope β = {b:.2f} ± {se}. Your result is f = {formula}. What is its "
+        "uncertainty?",
         size * se,
-        tr(
-            "The derivative is {derivative}, whose size is {size} here. "
-            "Multiply by the slope's uncertainty: {size} × {se} = {answer}.",
-            derivative=derivative,
-            size=num(size),
-            se=se,
-            answer=num(size * se),
-        ),
+        "The derivative is {derivative}, whose size is {size} here. Multiply by the slope's "
+        "uncertainty: {size} × {se} = {answer}.",
         {
             "Do not put the uncertainty through the formula. Use the derivative.": naive,
             "That is the derivative. Multiply it by the slope's uncertainty.": size,
             "That is the slope's own uncertainty. Multiply it by the derivative.": se,
         },
+        locals(),
         tolerance=0.04 * size * se,
         uncertainty=True,
     )
@@ -277,22 +267,19 @@ def round_a_result(rng: Generator) -> Question:
     def written(value_place: int, se_place: int) -> str:
         return f"{value:.{value_place}f} ± {se:.{se_place}f}"
 
+    result, rounded = written(place + 3, place + 3), f"{se:.{place}f}"
     return choice(
         rng,
-        tr(
-            "A program prints {result}. How do you report it?", result=written(place + 3, place + 3)
-        ),
+        "A program prints {result}. How do you report it?",
         written(place, place),
-        tr(
-            "Two significant figures of the uncertainty are {rounded}. "
-            "The value is rounded to the same decimal place.",
-            rounded=f"{se:.{place}f}",
-        ),
+        "Two significant figures of the uncertainty are {rounded}. The value is rounded to "
+        "the same decimal place.",
         {
             written(place + 2, place): "The value's last digits are far below its uncertainty.",
             written(place + 2, place + 2): "Two figures of the uncertainty are enough.",
             written(place - 1, place): "The value and the uncertainty must end in the same place.",
         },
+        locals(),
     )
 
 
@@ -300,99 +287,64 @@ def compare_with_theory(rng: Generator) -> Question:
     theory, se = rng.integers(1, 20) / 2, pick(rng, [0.02, 0.04, 0.05])
     t = pick(rng, [-4, -3.5, -1.5, -0.5, 0.5, 1.5, 3, 4.5])
     measured = theory + t * se
-    verdict = tr("The two are consistent.") if abs(t) < 2 else tr("That is too large to be chance.")
-    working = tr(
-        "t = ({measured} − {theory}) / {se} = {t}. Compare its size with t*, which is about 2.",
-        measured=num(measured),
-        theory=num(theory),
-        se=se,
-        t=num(t),
+    verdict = "The two are consistent." if abs(t) < 2 else "That is too large to be chance."
+    working = (
+        "t = ({measured} − {theory}) / {se} = {t}. Compare its size with t*, which is about 2."
     )
     return number(
-        tr(
-            "Theory says that a slope is {theory}. A fit to 50 points gives "
-            "{measured:.3f} ± {se:.3f}. What is t for the test against theory?",
-            theory=num(theory),
-            measured=measured,
-            se=se,
-        ),
+        "Theory says that a slope is {theory}. A fit to 50 points gives {measured:.3f} ± {se:.3f}. "
+        "What is t for the test against theory?",
         t,
-        sentences(working, verdict),
+        [working, verdict],
         {
             "That tests a slope of 0. Measure the gap from the theory's value.": measured / se,
             "Take measured minus expected.": -t,
             "Count the gap in standard errors.": t * se,
         },
+        locals(),
     )
 
 
 def read_back_an_unknown(rng: Generator) -> Question:
-    b, s, n, m = (
-        pick(rng, [0.5, 2, 4]),
-        rng.integers(2, 9) / 10,
-        pick(rng, [5, 10]),
-        pick(rng, [2, 4]),
-    )
+    b, s = pick(rng, [0.5, 2, 4]), rng.integers(2, 9) / 10
+    n, m = pick(rng, [5, 10]), pick(rng, [2, 4])
     sxx, distance = pick(rng, [50, 100, 200]), rng.integers(2, 7)
     h = 1 / n + distance**2 / sxx
     right = s / b * np.sqrt(1 / m + h)
+    rise = b * distance
     return number(
-        tr(
-            "A calibration on {n} standards has the slope {slope}, s = {s} and Sxx = {sxx}. The "
-            "mean of {m} readings of an unknown is {rise} above the standards' mean reading. "
-            "What is the uncertainty (one standard error) of the x that you read back?",
-            n=n,
-            slope=b,
-            s=s,
-            sxx=sxx,
-            m=m,
-            rise=num(b * distance),
-        ),
+        "A calibration on {n} standards has the slope {b}, s = {s} and Sxx = {sxx}. The mean of "
+        "{m} readings of an unknown is {rise} above the standards' mean reading. What is the "
+        "uncertainty (one standard error) of the x that you read back?",
         right,
-        tr(
-            "That x is {rise}/{slope} = {distance} above the mean of x. Its uncertainty is "
-            "{working} = {answer}.",
-            rise=num(b * distance),
-            slope=b,
-            distance=distance,
-            working=f"({s}/{b}) × √(1/{m} + 1/{n} + {distance}²/{sxx})",
-            answer=num(right),
-        ),
+        "That x is {rise}/{b} = {distance} above the mean of x. Its uncertainty is ({s}/{b}) × "
+        "√(1/{m} + 1/{n} + {distance}²/{sxx}) = {answer}.",
         {
             "That is in the units of y. Divide by the slope.": right * b,
             "That leaves out the unknown's own noise, 1/m.": s / b * np.sqrt(h),
             "That leaves out the uncertainty of the line.": s / b / np.sqrt(m),
         },
+        locals(),
         uncertainty=True,
     )
 
 
 def propagate_a_quotient(rng: Generator) -> Question:
     (p, q), power = rng.integers(1, 9, 2), pick(rng, [2, 3])
-    right = np.hypot(p, power * q)
+    of_power = power * q
+    right = np.hypot(p, of_power)
     formula = pick(rng, ["a/b{}", "ab{}", "b{}/a"]).format({2: "²", 3: "³"}[power])
     return number(
-        tr(
-            "Two independent measurements, a and b, have relative uncertainties of {of_a}% and "
-            "{of_b}%. Your result is f = {formula}. What is its relative uncertainty, in percent?",
-            of_a=p,
-            of_b=q,
-            formula=formula,
-        ),
+        "Two independent measurements, a and b, have relative uncertainties of {p}% and {q}%. Your "
+        "result is f = {formula}. What is its relative uncertainty, in percent?",
         right,
-        tr(
-            "The power turns b's {of_b}% into {of_power}%. Then √({of_a}² + {of_power}²) = "
-            "{answer}.",
-            of_a=p,
-            of_b=q,
-            of_power=power * q,
-            answer=num(right),
-        ),
+        "The power turns b's {q}% into {of_power}%. Then √({p}² + {of_power}²) = {answer}.",
         {
             "The power multiplies b's relative uncertainty.": np.hypot(p, q),
-            "Add the squares of the two parts, and take the root.": p + power * q,
+            "Add the squares of the two parts, and take the root.": p + of_power,
             "Take the square root at the end.": right**2,
         },
+        locals(),
         percent=True,
         uncertainty=True,
     )
@@ -400,29 +352,18 @@ def propagate_a_quotient(rng: Generator) -> Question:
 
 def combine_error_bars(rng: Generator) -> Question:
     b, sigma_x, sigma_y = rng.integers(2, 9), rng.integers(1, 6) / 10, rng.integers(3, 16) / 10
-    right = np.hypot(sigma_y, b * sigma_x)
+    shift = b * sigma_x
     return number(
-        tr(
-            "A first fit has the slope {slope}. One point has the uncertainties {sigma_x} in x and "
-            "{sigma_y} in y. What is its uncertainty σ for the second fit?",
-            slope=b,
-            sigma_x=sigma_x,
-            sigma_y=sigma_y,
-        ),
-        right,
-        tr(
-            "The noise in x moves the point off the line by {slope} × {sigma_x} = {shift}. "
-            "So σ = √({sigma_y}² + {shift}²) = {answer}.",
-            slope=b,
-            sigma_x=sigma_x,
-            sigma_y=sigma_y,
-            shift=num(b * sigma_x),
-            answer=num(right),
-        ),
+        "A first fit has the slope {b}. One point has the uncertainties {sigma_x} in x and "
+        "{sigma_y:.1f} in y. What is its uncertainty σ for the second fit?",
+        np.hypot(sigma_y, shift),
+        "The noise in x moves the point off the line by {b} × {sigma_x} = {shift}. So σ = "
+        "√({sigma_y:.1f}² + {shift}²) = {answer}.",
         {
             "Multiply x's uncertainty by the slope first.": np.hypot(sigma_y, sigma_x),
-            "Add the squares of the two parts, and take the root.": sigma_y + b * sigma_x,
+            "Add the squares of the two parts, and take the root.": sigma_y + shift,
         },
+        locals(),
         uncertainty=True,
     )
 
@@ -431,21 +372,12 @@ def measure_g(rng: Generator) -> Question:
     length, g = np.array([0.3, 0.5, 0.7, 0.9, 1.1, 1.3]), rng.uniform(1.5, 9)
     period = (2 * np.pi * np.sqrt((length + 0.03) / g) + rng.normal(0, 0.02, 6)).round(2)
     slope = fit(length, period**2).slope
-    right = 4 * np.pi**2 / slope
+    data = arrays(length=length, period=period)
     return number(
-        sentences(
-            tr(
-                "Here are simulated lengths (m) and periods (s) of a pendulum on another planet. "
-                "Fit a line with an intercept, and find g."
-            ),
-            arrays(length=length, period=period),
-        ),
-        right,
-        tr(
-            "linfit.fit(length, period**2) has the slope {slope}. So g = 4π²/{slope} = {g} m/s².",
-            slope=num(slope),
-            g=num(right),
-        ),
+        "Here are simulated lengths (m) and periods (s) of a pendulum on another planet. Fit a "
+        "line with an intercept, and find g. {data}",
+        4 * np.pi**2 / slope,
+        "linfit.fit(length, period**2) has the slope {slope}. So g = 4π²/{slope} = {answer} m/s².",
         {
             "Square the periods before you fit.": 4 * np.pi**2 / fit(length, period).slope,
             "That is the slope. Divide 4π² by it.": slope,
@@ -453,6 +385,7 @@ def measure_g(rng: Generator) -> Question:
                 4 * np.pi**2 / fit(length, period**2, intercept=False).slope
             ),
         },
+        locals(),
     )
 
 
@@ -462,28 +395,20 @@ def standard_addition(rng: Generator) -> Question:
     model = fit(x, y)
     derivatives = np.array([1, -model.intercept / model.slope]) / model.slope
     right = np.sqrt(derivatives @ model.covariance @ derivatives)
+    data = arrays(x=x, y=y)
     return number(
-        sentences(
-            tr(
-                "In a simulated standard addition, adding x gave the reading y. What is the "
-                "uncertainty of the concentration, which is intercept / slope?"
-            ),
-            arrays(x=x, y=y),
-        ),
+        "In a simulated standard addition, adding x gave the reading y. What is the uncertainty of "
+        "the concentration, which is intercept / slope? {data}",
         right,
-        tr(
-            "The two derivatives are {by_intercept} and {by_slope}. With "
-            "linfit.fit(x, y).covariance, the boxed formula gives {answer}.",
-            by_intercept=num(derivatives[0]),
-            by_slope=num(derivatives[1]),
-            answer=num(right),
-        ),
+        "The two derivatives are {derivatives[0]} and {derivatives[1]}. With "
+        "linfit.fit(x, y).covariance, the boxed formula gives {answer}.",
         {
             "That leaves out the covariance.": np.hypot(*derivatives * model.standard_errors),
             "read_back adds the noise of a reading that nobody made.": (
                 np.hypot(right, model.residual_sd / model.slope)
             ),
         },
+        locals(),
         uncertainty=True,
     )
 

@@ -5,19 +5,7 @@ from contextlib import suppress
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    arrays,
-    choice,
-    listed,
-    num,
-    number,
-    pick,
-)
+from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
 from ..datasets import FOLDER
 from ..drawing.controls import Ladder, Slider
 from ..drawing.explorer import Explorer
@@ -25,7 +13,7 @@ from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scenes import Board, Scene
 from ..inputs import Array, DataError
 from ..regression import fit
-from ..support.languages import sentences, tr
+from ..support.languages import tr
 
 MOST_STEPS = 8
 
@@ -232,54 +220,38 @@ EXERCISES: dict[str, Exercise] = {
 def differentiate_a_model(rng: Generator) -> Question:
     V, K = 10 * int(rng.integers(2, 20)), int(rng.integers(1, 9))
     x = pick(rng, [10, 20]) - K
-    right = -V * x / (K + x) ** 2
+    bracket = K + x
+    right = -V * x / bracket**2
     return number(
-        tr(
-            "A model is f = Vx/(K + x). What is ∂f/∂K, where V = {V}, K = {K} and x = {x}?",
-            V=V,
-            K=K,
-            x=x,
-        ),
+        "A model is f = Vx/(K + x). What is ∂f/∂K, where V = {V}, K = {K} and x = {x}?",
         right,
-        tr(
-            "∂f/∂K = −Vx/(K + x)² = {working} = {answer}.",
-            working=f"−{V} × {x} / {K + x}²",
-            answer=num(right),
-        ),
+        "∂f/∂K = −Vx/(K + x)² = −{V} × {x} / {bracket}² = {answer}.",
         {
             "A larger K lowers the curve, so the sign is negative.": -right,
-            "That is ∂f/∂V.": x / (K + x),
-            "The bracket is squared in the derivative.": -V * x / (K + x),
+            "That is ∂f/∂V.": x / bracket,
+            "The bracket is squared in the derivative.": -V * x / bracket,
         },
+        locals(),
     )
 
 
 def take_a_step(rng: Generator) -> Question:
     guess, e = int(rng.integers(3, 20)), rng.integers(-4, 5, 3)
     d = np.array(pick(rng, [(1, 2, 5), (1, 3, 4), (2, 3, 5), (1, 2, 3), (2, 4, 5)]))
-    change = d @ e / (d @ d)
+    sum_de, sum_dd = d @ e, d @ d
+    change = sum_de / sum_dd
     return number(
-        tr(
-            "A model has one parameter, and its guess is {guess}. At three points the residuals "
-            "are {residuals}, and the derivatives by that parameter are {derivatives}. What is the "
-            "guess after one Gauss–Newton step? (A fit of y on x with no intercept has the slope "
-            "Σxy/Σx².)",
-            guess=guess,
-            residuals=listed(e),
-            derivatives=listed(d),
-        ),
+        "A model has one parameter, and its guess is {guess}. At three points the residuals are "
+        "{e}, and the derivatives by that parameter are {d}. What is the guess after one "
+        "Gauss–Newton step? (A fit of y on x with no intercept has the slope Σxy/Σx².)",
         guess + change,
-        tr(
-            "Fit the residuals on the derivatives. The change is {working} = {change}, so the new "
-            "guess is {answer}.",
-            working=f"{num(d @ e)}/{d @ d}",
-            change=num(change),
-            answer=num(guess + change),
-        ),
+        "Fit the residuals on the derivatives. The change is {sum_de}/{sum_dd} = {change}, so "
+        "the new guess is {answer}.",
         {
             "That is the change. Add it to the guess.": change,
             "Add the change. It already has the right sign.": guess - change,
         },
+        locals(),
         tolerance=0.051 if guess + change >= 10 else 0.01,
     )
 
@@ -287,53 +259,35 @@ def take_a_step(rng: Generator) -> Question:
 def start_from_a_straightened_fit(rng: Generator) -> Question:
     a, b = pick(rng, [0.01, 0.02, 0.04, 0.05, 0.025]), rng.integers(2, 60) / 100
     return number(
-        tr(
-            "The model is y = Vx/(K + x). A fit of 1/y on 1/x has the intercept {intercept} and "
-            "the slope {slope}. What start does that give for K?",
-            intercept=a,
-            slope=b,
-        ),
+        "The model is y = Vx/(K + x). A fit of 1/y on 1/x has the intercept {a} and the slope {b}. "
+        "What start does that give for K?",
         b / a,
-        tr(
-            "The intercept is 1/V, and the slope is K/V. So K = {slope}/{intercept} = {answer}.",
-            intercept=a,
-            slope=b,
-            answer=num(b / a),
-        ),
+        "The intercept is 1/V, and the slope is K/V. So K = {b}/{a} = {answer}.",
         {
             "That is V.": 1 / a,
             "The slope is K/V. Multiply it by V.": b,
             "That is upside down. Divide the slope by the intercept.": a / b,
         },
+        locals(),
     )
 
 
 def read_a_covariance_table(rng: Generator) -> Question:
     A, k, se = 10 * rng.integers(20, 90), rng.integers(40, 99) / 100, rng.integers(1, 5) / 100
     A_se, half_life = rng.integers(5, 15), np.log(2) / k
-    cov = round(0.6 * A_se * se, 2)
+    var_A, var_k, cov = A_se**2, se**2, round(0.6 * A_se * se, 2)
     return number(
-        tr(
-            "For the model A exp(−kt), curve_fit returns the parameters {parameters} and the "
-            "covariance {covariance}. What is the uncertainty of the half-life?",
-            parameters=f"[{A}, {k}]",
-            covariance=f"[[{A_se**2}, {cov}], [{cov}, {num(se**2)}]]",
-        ),
+        "For the model A exp(−kt), curve_fit returns the parameters [{A}, {k}] and the covariance "
+        "[[{var_A}, {cov}], [{cov}, {var_k}]]. What is the uncertainty of the half-life?",
         half_life * se / k,
-        tr(
-            "The uncertainty of k is √{variance} = {se}. The half-life is ln 2/k = {half_life}, "
-            "with the same relative uncertainty: {half_life} × {se}/{k} = {answer}.",
-            variance=num(se**2),
-            se=se,
-            half_life=num(half_life),
-            k=k,
-            answer=num(half_life * se / k),
-        ),
+        "The uncertainty of k is √{var_k} = {se}. The half-life is ln 2/k = {half_life}, "
+        "with the same relative uncertainty: {half_life} × {se}/{k} = {answer}.",
         {
-            "The table holds variances. Take a square root.": half_life * se**2 / k,
+            "The table holds variances. Take a square root.": half_life * var_k / k,
             "That is the uncertainty of k. Carry it into the half-life.": se,
             "That is the half-life itself.": half_life,
         },
+        locals(),
         uncertainty=True,
     )
 
@@ -342,46 +296,31 @@ def error_bar_from_the_model(rng: Generator) -> Question:
     net, B, halvings = 10 * rng.integers(2, 12), rng.integers(10, 50), rng.integers(1, 5)
     H, mean = 10 * rng.integers(2, 9), net + B
     count = mean + pick(rng, [-1, 1]) * round(1.5 * np.sqrt(mean))
+    start, time = net * 2**halvings, H * halvings
     return number(
-        tr(
-            "A fitted decay starts at {start} counts above a background of {background}, and its "
-            "half-life is {half_life} s. At {time} s you counted {count}. "
-            "What σ does that row get?",
-            start=net * 2**halvings,
-            background=B,
-            half_life=H,
-            time=H * halvings,
-            count=count,
-        ),
+        "A fitted decay starts at {start} counts above a background of {B}, and its half-life is "
+        "{H} s. At {time} s you counted {count}. What σ does that row get?",
         np.sqrt(mean),
-        tr(
-            "The model gives {net} + {background} = {mean} counts there. "
-            "So σ = √{mean} = {answer}.",
-            net=net,
-            background=B,
-            mean=mean,
-            answer=num(mean**0.5),
-        ),
+        "The model gives {net} + {B} = {mean} counts there. So σ = √{mean} = {answer}.",
         {
             "Take σ from the model, and not from the count.": np.sqrt(count),
             "The background is random too, so it stays under the root.": np.sqrt(net),
         },
+        locals(),
     )
 
 
 def call_curve_fit(rng: Generator) -> Question:
     V, K = 10 * rng.integers(5, 40), rng.integers(2, 10)
     known = pick(rng, [True, False])
-    facts = tr(
+    facts = (
         "The function rate(x, V, K) is Vx/(K + x). Your rates level off near {V}, and reach half "
-        "of that near x = {K}.",
-        V=V,
-        K=K,
+        "of that near x = {K}."
     )
     bars = (
-        tr("The array s holds known uncertainties.")
+        "The array s holds known uncertainties."
         if known
-        else tr("The array s holds uncertainties that are right only in their ratios.")
+        else "The array s holds uncertainties that are right only in their ratios."
     )
 
     def call(start: str, absolute: bool) -> str:
@@ -389,19 +328,16 @@ def call_curve_fit(rng: Generator) -> Question:
 
     return choice(
         rng,
-        sentences(facts, bars, tr("What do you give curve_fit?")),
+        [facts, bars, "What do you give curve_fit?"],
         call(f"{V}, {K}", known),
-        tr(
-            "The start follows the function's order: V is the limit, {V}, and K is the x of half "
-            "the limit. absolute_sigma is True for known uncertainties, and False for relative "
-            "ones.",
-            V=V,
-        ),
+        "The start follows the function's order: V is the limit, {V}, and K is the x of half the "
+        "limit. absolute_sigma is True for known uncertainties, and False for relative ones.",
         {
             call(f"{V}, {K}", not known): "True is for known σ, and False for relative ones.",
             call(f"{K}, {V}", known): "The start follows the order of the function's parameters.",
             call(f"{V}, {V // 2}", known): "K is a value of x, and not a rate.",
         },
+        locals(),
     )
 
 
@@ -410,25 +346,19 @@ def fit_an_enzyme(rng: Generator) -> Question:
     V, K = rng.uniform(40, 90), rng.uniform(1.5, 4)
     y = (rate(x, V, K) + rng.normal(0, 1.5, len(x))).round(1)
     (V, K), straight = gauss_newton(x, y, V, K), fit(1 / x, 1 / y)
+    data, start = arrays(x=x, y=y), y[-1]
     return number(
-        sentences(
-            tr("Fit y = Vx/(K + x) to these simulated rates, by least squares. What is K?"),
-            arrays(x=x, y=y),
-        ),
+        "Fit y = Vx/(K + x) to these simulated rates, by least squares. What is K? {data}",
         K,
-        tr(
-            "Start from V = {start:.0f} and K = 2, which you can read from the data. Your loop, or "
-            "curve_fit, converges to V = {V:.1f} and K = {K}.",
-            start=y[-1],
-            V=V,
-            K=num(K),
-        ),
+        "Start from V = {start:.0f} and K = 2, which you can read from the data. Your loop, or "
+        "curve_fit, converges to V = {V:.1f} and K = {K}.",
         {
             "That is V.": V,
             "That is the straightened fit, which is only a start.": (
                 straight.slope / straight.intercept
             ),
         },
+        locals(),
     )
 
 

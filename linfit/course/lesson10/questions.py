@@ -3,61 +3,44 @@
 import numpy as np
 from numpy.random import Generator
 
-from ...authoring import Question, arrays, choice, factor, num, number, pick
+from ...authoring import Question, arrays, choice, number, pick
 from ...regression import fit
-from ...support.languages import sentences, tr
+from ...support.languages import tr
 from .. import faults
 
 
 def read_a_power_law(rng: Generator) -> Question:
     power, k = pick(rng, [-2, -1.5, -0.5, 0.5, 0.75, 1.5, 2.5]), pick(rng, [2, 3, 4, 10])
+    intercept = rng.integers(5, 30) / 10
     return number(
-        tr(
-            "A fit gives ln y = {intercept} + {power} ln x. When x is multiplied by {k}, by "
-            "what factor is y multiplied?",
-            intercept=rng.integers(5, 30) / 10,
-            power=factor(power),
-            k=k,
-        ),
+        "A fit gives ln y = {intercept:.1f} + {power:factor} ln x. When x is multiplied by {k}, "
+        "by what factor is y multiplied?",
         float(k) ** power,
-        tr(
-            "This is a power law with the power {power}. The factor is {k}^{exponent} = {factor}.",
-            power=num(power),
-            k=k,
-            exponent=factor(power),
-            factor=num(float(k) ** power),
-        ),
+        "This is a power law with the power {power}. The factor is {k}^{power:factor} = {answer}.",
         {
             "The slope is a power, not a multiplier.": k * power,
             "That is the change in ln y. Undo the logarithm.": power * np.log(k),
         },
+        locals(),
     )
 
 
 def read_steady_growth(rng: Generator) -> Question:
     rate, days = pick(rng, [-0.2, -0.1, -0.05, 0.05, 0.1, 0.2]), rng.integers(5, 15)
+    intercept = rng.integers(5, 60) / 10
+    change = rate * days
     return number(
-        tr(
-            "A fit gives ln y = {intercept} + {rate}x, with x in days. By what factor is y "
-            "multiplied in {days} days?",
-            intercept=rng.integers(5, 60) / 10,
-            rate=factor(rate),
-            days=days,
-        ),
-        np.exp(rate * days),
-        tr(
-            "ln y changes by {days} × {rate} = {change}. So y is multiplied by exp({change}) "
-            "= {factor}.",
-            days=days,
-            rate=factor(rate),
-            change=num(rate * days),
-            factor=num(np.exp(rate * days)),
-        ),
+        "A fit gives ln y = {intercept:.1f} + {rate:factor}x, with x in days. By what factor is y "
+        "multiplied in {days} days?",
+        np.exp(change),
+        "ln y changes by {days} × {rate:factor} = {change}. So y is multiplied by exp({change}) = "
+        "{answer}.",
         {
-            "That is the change in ln y. Undo the logarithm.": rate * days,
+            "That is the change in ln y. Undo the logarithm.": change,
             "That is the factor for one day.": np.exp(rate),
-            "The daily changes multiply. They do not add.": 1 + rate * days,
+            "The daily changes multiply. They do not add.": 1 + change,
         },
+        locals(),
     )
 
 
@@ -74,38 +57,28 @@ def choose_a_remedy(rng: Generator) -> Question:
 
 
 def write_a_conclusion(rng: Generator) -> Question:
-    b, margin, low = rng.integers(20, 60) / 10, rng.integers(4, 15) / 10, rng.integers(1, 5)
-    high = low + rng.integers(6, 12)
-    fields = {"fewest": low, "most": high, "slope": b, "low": b - margin, "high": b + margin}
-    causal = tr(
-        "From {fewest} to {most} hours, each extra hour will raise your mark by about {slope} "
-        "(95% interval {low:.1f} to {high:.1f}).",
-        **fields,
+    b, margin, fewest = rng.integers(20, 60) / 10, rng.integers(4, 15) / 10, rng.integers(1, 5)
+    most = fewest + rng.integers(6, 12)
+    low, high, far = b - margin, b + margin, 3 * most
+    causal = (
+        "From {fewest} to {most} hours, each extra hour will raise your mark by about {b:.1f} "
+        "(95% interval {low:.1f} to {high:.1f})."
     )
-    too_far = tr(
-        "Up to {far} hours, each extra hour goes with about {slope} more marks "
-        "(95% interval {low:.1f} to {high:.1f}).",
-        far=3 * high,
-        **fields,
+    too_far = (
+        "Up to {far} hours, each extra hour goes with about {b:.1f} more marks "
+        "(95% interval {low:.1f} to {high:.1f})."
     )
-    of_students = tr(
+    of_students = (
         "From {fewest} to {most} hours, 95% of the students gain between {low:.1f} and "
-        "{high:.1f} marks an hour.",
-        **fields,
+        "{high:.1f} marks an hour."
     )
     return choice(
         rng,
-        tr(
-            "In a simulated survey, students reported from {fewest} to {most} hours of study a "
-            "week. The slope of mark on hours is {slope} (95% interval {low:.1f} to {high:.1f}), "
-            "and the residuals show no pattern. Which conclusion can you defend?",
-            **fields,
-        ),
-        tr(
-            "From {fewest} to {most} hours, each extra hour goes with about {slope} more marks "
-            "(95% interval {low:.1f} to {high:.1f}).",
-            **fields,
-        ),
+        "In a simulated survey, students reported from {fewest} to {most} hours of study a week. "
+        "The slope of mark on hours is {b:.1f} (95% interval {low:.1f} to {high:.1f}), and the "
+        "residuals show no pattern. Which conclusion can you defend?",
+        "From {fewest} to {most} hours, each extra hour goes with about {b:.1f} more marks "
+        "(95% interval {low:.1f} to {high:.1f}).",
         "A conclusion says what was found, how sure it is, and over what range. The hours were "
         "only observed, so it says “goes with”.",
         {
@@ -113,6 +86,7 @@ def write_a_conclusion(rng: Generator) -> Question:
             too_far: "That goes far beyond the data.",
             of_students: "The interval is for the slope, not for students.",
         },
+        locals(),
     )
 
 
@@ -121,24 +95,20 @@ def fit_a_power_law(rng: Generator) -> Question:
     y = (rng.uniform(3, 9) * x ** rng.uniform(0.3, 1.8) * rng.lognormal(0, 0.08, 6)).round(1)
     ln_x, ln_y = np.log(x), np.log(y)
     right = fit(ln_x, ln_y).slope
+    data = arrays(x=x, y=y)
     return number(
-        tr(
-            "These simulated points follow a power law, with errors that are percentages. "
-            "Straighten them, and fit a line. What is the power? {data}",
-            data=arrays(x=x, y=y),
-        ),
+        "These simulated points follow a power law, with errors that are percentages. Straighten "
+        "them, and fit a line. What is the power? {data}",
         right,
-        tr(
-            "The power is the slope of ln y on ln x. linfit.fit(np.log(x), np.log(y)).slope "
-            "is {power}.",
-            power=num(right),
-        ),
+        "The power is the slope of ln y on ln x. linfit.fit(np.log(x), np.log(y)).slope is "
+        "{answer}.",
         {
             "That is the slope of y on x. Take the logarithm of both.": fit(x, y).slope,
             "That is for steady growth. Take the logarithm of x too.": fit(x, ln_y).slope,
             "The slope is the power itself. It needs no np.exp.": np.exp(right),
             "That uses only the two end points. Fit all six.": (ln_y[-1] - ln_y[0]) / ln_x[-1],
         },
+        locals(),
         tolerance=0.0051,
     )
 
@@ -150,24 +120,14 @@ def compare_two_slopes(rng: Generator) -> Question:
     a, b = fit(x, y_a), fit(x, y_b)
     gap, se_a, se_b = b.slope - a.slope, a.standard_errors[1], b.standard_errors[1]
     t = gap / np.hypot(se_a, se_b)
+    data = arrays(x=x, y_a=y_a, y_b=y_b)
     return number(
-        tr(
-            "Two simulated groups, A and B, were measured at the same x. Fit a line to each. "
-            "What is t for the slope of B minus the slope of A? {data}",
-            data=arrays(x=x, y_a=y_a, y_b=y_b),
-        ),
+        "Two simulated groups, A and B, were measured at the same x. Fit a line to each. What is t "
+        "for the slope of B minus the slope of A? {data}",
         t,
-        tr(
-            "The slopes are {slope_a} for A and {slope_b} for B. So t = {gap}/√({se_a}² + "
-            "{se_b}²) = {t}. The slopes probably differ if t is farther from 0 than t*, which "
-            "is 2.31 for 4 + 4 degrees of freedom.",
-            slope_a=num(a.slope),
-            slope_b=num(b.slope),
-            gap=num(gap),
-            se_a=num(se_a),
-            se_b=num(se_b),
-            t=num(t),
-        ),
+        "The slopes are {a.slope} for A and {b.slope} for B. So t = {gap}/√({se_a}² + {se_b}²) = "
+        "{t}. The slopes probably differ if t is farther from 0 than t*, which is 2.31 for 4 + 4 "
+        "degrees of freedom.",
         {
             "Standard errors do not add. Add their squares, and take the root.": (
                 gap / (se_a + se_b)
@@ -176,6 +136,7 @@ def compare_two_slopes(rng: Generator) -> Question:
             "That uses only B's standard error. Both slopes are uncertain.": gap / se_b,
             "That is the gap. Count it in its standard errors.": gap,
         },
+        locals(),
     )
 
 
@@ -186,29 +147,28 @@ def keep_or_drop_the_intercept(rng: Generator) -> Question:
     free, forced = fit(x, y).slope, fit(x, y, intercept=False).coefficients[0]
     if is_checked:
         right, other, call = forced, free, "linfit.fit(x, y, intercept=False)"
-        zeros = tr("You have checked the zero of both instruments.")
+        zeros = "You have checked the zero of both instruments."
         why = "Theory demands the origin, and the zeros are checked, so force the line through it."
     else:
         right, other, call = free, forced, "linfit.fit(x, y)"
-        zeros = tr("Nobody has checked the zero of the ruler.")
+        zeros = "Nobody has checked the zero of the ruler."
         why = "A wrong zero would go into the slope, so keep the intercept."
     return number(
-        sentences(
-            tr(
-                "In these simulated readings, a load x stretches a spring by y. Theory says that "
-                "no load gives no stretch."
-            ),
+        [
+            "In these simulated readings, a load x stretches a spring by y. Theory says that no "
+            "load gives no stretch.",
             zeros,
-            tr("Force the line through the origin if that is justified. What is the slope?"),
+            "Force the line through the origin if that is justified. What is the slope?",
             arrays(x=x, y=y),
-        ),
+        ],
         right,
-        sentences(tr(why), tr("{call} has the slope {slope}.", call=call, slope=num(right))),
+        [why, "{call} has the slope {answer}."],
         {
             why: other,
             "That divides the mean of y by the mean of x. Fit by least squares.": y.sum() / x.sum(),
             "That uses only the two end points. Fit all six.": (y[-1] - y[0]) / 5,
         },
+        locals(),
         tolerance=0.0051,
     )
 
