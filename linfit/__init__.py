@@ -58,6 +58,6 @@ def __getattr__(name: str) -> Any:
     """Load pandas, matplotlib and the widgets only for those who ask for them."""
     if name == "read_table":
         return import_module(".tables", __name__).read_table
-    if name in ("exercises", "explore", "plot"):
+    if name in ("exercises", "explore", "lab", "plot"):
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module 'linfit' has no attribute {name!r}")

@@ -1,0 +1,221 @@
+"""report(), and the Report that it returns: results, words and a figure."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..drawing import plots
+from ..drawing.scenes import Scene
+from ..inputs import DataError
+from ..support.distributions import t_multiplier
+from ..support.files import numbered, write_whole
+from ..support.languages import tr
+from ..support.widths import wrapped
+from . import checks, models, points, reading_back, wording
+from .fitting import Curve, best_curve
+from .results import Noise, Result, carried, measured
+from .search import derivatives
+
+
+def report(
+    table: Any,
+    x: str | None = None,
+    y: Any = None,
+    *,
+    model: Any = "line",
+    sigma: Any = None,
+    sigma_x: Any = None,
+    ylabel: str = "",
+) -> "Report":
+    """Fit a model to two columns of a table, or refuse with the likely cause.
+
+    y       a column's name, or a list of them for trials, whose means are fitted
+    model   a name from lab.MODELS, or a function of x whose defaults are a first guess
+    sigma   the uncertainty of one reading of y: a number, a column's name, "5%" or "counts"
+    """
+    if x is None and model != "constant":
+        raise DataError('Name the column for x, as in x="time (s)".')
+    found = points.read(table, x, y, sigma, sigma_x)
+    found = replace(found, ylabel=ylabel or found.ylabel)
+    with np.errstate(all="ignore"):  # A search passes through values at which a formula overflows.
+        curve = best_curve(found, models.chosen(model))
+        findings = checks.findings(curve)
+        checks.refuse_a_failure(curve, findings)
+        return Report(curve, findings)
+
+
+class Report:
+    """One experiment. Every ± is one standard error."""
+
+    def __init__(self, curve: Curve, findings: dict[str, str]) -> None:
+        self._curve, self._findings, self._noise = curve, findings, Noise(curve.dof)
+        self._errors = np.array([self._noise.error() for _ in curve.p])
+        numbers = curve.p + curve.root @ self._errors
+        self.parameters = {n: Result(u, n) for n, u in zip(curve.model.parameters, numbers)}
+        self.results: list[Result] = []
+        self.source = curve.points.source
+
+    # Results
+
+    def result(
+        self,
+        formula: Callable[..., Any],
+        name: str = "",
+        unit: str = "",
+        *,
+        accepted: Any = None,
+        **others: Any,
+    ) -> Result:
+        """A formula of the parameters that it names, and of other measurements: d=(0.50, 0.01)."""
+        known = {key: found.number for key, found in self.parameters.items()}
+        if both := set(known) & set(others):
+            raise DataError(
+                "{name} is a parameter. Give your measurement another name.", name=min(both)
+            )
+        known |= {key: measured(given, key) for key, given in others.items()}
+        return self._kept(replace(carried(formula, known), name=name, unit=unit), accepted)
+
+    def predict(self, x: float, name: str = "", unit: str = "", *, accepted: Any = None) -> Result:
+        """The height of the true curve at one x. A new reading would have its own noise too."""
+        height = self._height(x)
+        name = name or tr("{y} at {x:g}", y=self._curve.points.ylabel, x=x)
+        return self._kept(Result(height, name, unit, self._if_outside(x)), accepted)
+
+    def read_back(
+        self,
+        readings: Any,
+        name: str = "",
+        unit: str = "",
+        *,
+        sigma: Any = None,
+        accepted: Any = None,
+    ) -> Result:
+        """An unknown's x, from one or more readings of its y. `sigma` is that of one reading."""
+        curve = self._curve
+        reading = reading_back.mean_reading(curve, self._noise, readings, sigma)
+        with np.errstate(all="ignore"):
+            x = reading_back.crossing(curve, reading.n)
+            slope = derivatives(lambda at: curve.at(at, curve.p), np.array([x])).item()
+        low, high = Result(
+            self._height(x + 1e-3 * np.ptp(curve.points.x)) - self._height(x)
+        ).interval()
+        if low <= 0 <= high:
+            raise DataError("The slope there cannot be told from 0, so a reading does not fix x.")
+        unknown = x + (reading - self._height(x)) / slope
+        name = name or tr("{x} of the unknown", x=curve.points.xlabel)
+        return self._kept(Result(unknown, name, unit, self._if_outside(x)), accepted)
+
+    def _height(self, x: Any) -> Any:
+        if not isinstance(x, Real):
+            raise DataError("Give x as one number.")
+        curve, at = self._curve, np.array([float(x)])
+        with np.errstate(all="ignore"):
+            height, spread = curve.at(at, curve.p), curve.columns(at, curve.p) @ curve.root
+        if not np.isfinite(height).all():
+            raise DataError("The model has no value at {x:g}.", x=x)
+        return (height + spread @ self._errors).item()
+
+    def _if_outside(self, x: float) -> tuple[str, ...]:
+        low, high = self._curve.points.x.min(), self._curve.points.x.max()
+        note = tr(
+            "This is an extrapolation: the points run only from {low:g} to {high:g}.",
+            low=low,
+            high=high,
+        )
+        return () if low <= x <= high else (note,)
+
+    def _kept(self, result: Result, accepted: Any) -> Result:
+        """It joins the report, in place of an earlier one of the same name."""
+        if accepted is not None:
+            result = result.compared(accepted)
+        if set(self._findings) - {"leverage"}:
+            doubt = tr("The checks found a fault, which this ± does not allow for.")
+            result = replace(result, notes=(*result.notes, doubt))
+        self.results = [old for old in self.results if not old.name or old.name != result.name]
+        self.results.append(result)
+        return result
+
+    # Words
+
+    @cached_property
+    def summary(self) -> list[str]:
+        """The model, its parameters, and where their ± comes from."""
+        parameters = [f"  {found}" for found in self.parameters.values()]
+        return [wording.model(self._curve), *parameters, wording.meaning(self._curve)]
+
+    @cached_property
+    def checks(self) -> list[str]:
+        return [
+            wording.quality(self._curve),
+            *(self._findings.values() or wording.no_findings(self._curve)),
+        ]
+
+    def __repr__(self) -> str:
+        parts = [[self.source, *self.summary], self.checks, map(str, self.results)]
+        blocks = ["\n".join(part).splitlines() for part in parts]
+        return "\n\n".join(
+            "\n".join(wrapped(line, 100) for line in block) for block in blocks if block
+        )
+
+    # The figure
+
+    def scene(self) -> Scene:
+        """The points, the curve and its 95% band, beside the residuals."""
+        curve, found = self._curve, self._curve.points
+        grid = np.linspace(found.x.min(), found.x.max(), int(np.clip(4 * len(found.x), 300, 4000)))
+        with np.errstate(all="ignore"):
+            heights = curve.at(grid, curve.p)
+            errors = np.hypot.reduce(curve.columns(grid, curve.p) @ curve.root, axis=1)
+        margin = t_multiplier(curve.dof) * np.abs(errors)
+        bands = {"confidence band": (heights - margin, heights + margin)}
+        bars = (curve.sigma_y, found.sigma_x) if found.bars else ()
+        misses = (
+            tr("residual ÷ its uncertainty")
+            if found.bars
+            else tr("residual of {y}", y=found.ylabel)
+        )
+        return plots.side_by_side(
+            plots.of_curve(
+                found.x, found.y, (grid, heights), found.xlabel, found.ylabel, bands, *bars
+            ),
+            plots.of_misses(found.x, curve.z, found.xlabel, misses),
+        )
+
+    def png(self) -> bytes:
+        """The figure to hand in, above its source, its parameters and its checks."""
+        from ..drawing import stills  # matplotlib is slow to load
+
+        fitted = "; ".join(str(found) for found in self.parameters.values())
+        caption = [self.source, self.summary[0], fitted, self.summary[-1], *self._findings.values()]
+        return stills.png(self.scene(), caption, dpi=300)
+
+    def save(self, name: str | PathLike[str]) -> Path:
+        """Save the figure as a PNG file. If another figure has that name, a number is added."""
+        path, content = Path(name), self.png()
+        if path.suffix.lower() != ".png" or not path.parent.is_dir():
+            raise DataError(
+                'Give a name that ends in .png, in a folder that exists, such as "spring.png".'
+            )
+        path = next(
+            p
+            for p in numbered(path)
+            if not p.exists() or (p.is_file() and p.read_bytes() == content)
+        )
+        write_whole(path, content)
+        print(tr("The figure is saved as {path}.", path=path))
+        return path
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        from ..drawing import stills
+
+        description = tr("The fit and its residuals")
+        display({"image/png": stills.png(self.scene()), "text/plain": description}, raw=True)
+        print(self)

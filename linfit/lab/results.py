@@ -1,0 +1,146 @@
+"""A result, and how its uncertainty is carried through a formula (lesson 12).
+
+A number from the uncertainties package remembers each independent error that went into it, and so
+every correlation. Here each such error is tagged with the Noise whose size it takes.
+"""
+
+import inspect
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from math import inf
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from uncertainties import covariance_matrix, ufloat
+
+from ..inputs import DataError
+from ..support.distributions import t_multiplier
+from ..support.languages import listing, sentences, tr
+from ..support.uncertainty import plus_or_minus
+from .search import derivatives
+
+
+@dataclass(frozen=True, eq=False)
+class Noise:
+    """One estimate of a noise's size. If the size is known, its degrees of freedom are infinite."""
+
+    dof: float = inf
+
+    def error(self, size: float = 1.0) -> Any:
+        """A new, independent error, with this standard deviation."""
+        return size * ufloat(0, 1, self)
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    number: Any  # from the uncertainties package
+    name: str = ""
+    unit: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def value(self) -> float:
+        return float(self.number.nominal_value)
+
+    @property
+    def uncertainty(self) -> float:
+        """One standard error."""
+        return float(self.number.std_dev)
+
+    @property
+    def degrees_of_freedom(self) -> float:
+        """Each noise's own, weighted by its share of the variance (Welch–Satterthwaite)."""
+        shares: Any = Counter()
+        for error, size in self.number.error_components().items():
+            shares[error.tag] += (size / self.uncertainty) ** 2 if size else 0
+        doubt = sum(share**2 / noise.dof for noise, share in shares.items())
+        return 1 / doubt if doubt else inf
+
+    def interval(self, level: float = 0.95) -> tuple[float, float]:
+        """value ± t* × uncertainty"""
+        margin = t_multiplier(self.degrees_of_freedom, level) * self.uncertainty
+        return self.value - margin, self.value + margin
+
+    def agrees_with(self, accepted: Any, level: float = 0.95) -> bool:
+        """Is the gap to a number, a (value, uncertainty) or another Result within chance?"""
+        low, high = Result(self.number - measured(accepted, "accepted")).interval(level)
+        rounding = 1e-12 * abs(self.value)
+        return low - rounding <= 0 <= high + rounding
+
+    def compared(self, accepted: Any) -> "Result":
+        """The same result, with a sentence on whether it agrees."""
+        other = measured(accepted, "accepted")
+        gap = Result(self.number - other)
+        if self.agrees_with(accepted):
+            verdict = tr(
+                "It is consistent with {accepted}: the gap is {t:.1f} standard errors, and the "
+                "95% limit is {limit:.1f}."
+            )
+        else:
+            verdict = tr(
+                "It differs from {accepted}: the gap is {t:.1f} standard errors, and the "
+                "95% limit is {limit:.1f}."
+            )
+        note = verdict.format(
+            accepted=plus_or_minus(other.n, other.s).removesuffix(" ± 0"),
+            t=abs(gap.value) / (gap.uncertainty or np.nan),
+            limit=t_multiplier(gap.degrees_of_freedom),
+        )
+        return replace(self, notes=(note, *self.notes))
+
+    def __repr__(self) -> str:
+        written = plus_or_minus(self.value, self.uncertainty, self.unit)
+        lines = [f"{self.name} = {written}" if self.name else written, sentences(*self.notes)]
+        return "\n".join(filter(None, lines))
+
+
+def measured(given: Any, name: str) -> Any:
+    """A Result, a (value, uncertainty) or an exact number, as an uncertain number."""
+    if isinstance(given, Result):
+        return given.number
+    pair: Any = (given, 0) if isinstance(given, Real) else given
+    match pair:
+        case [Real(), Real()] if np.isfinite(pair).all() and pair[1] >= 0:
+            return pair[0] + Noise().error(pair[1])
+    raise DataError(
+        "Give {name} as a number, or as a value and its uncertainty, such as {name}=(0.50, 0.01).",
+        name=name,
+    )
+
+
+def carried(formula: Callable[..., Any], known: Mapping[str, Any]) -> Result:
+    """A formula's value and uncertainty. Its arguments name the numbers that it needs."""
+    arguments = inspect.signature(formula).parameters.values() if callable(formula) else []
+    names = [a.name for a in arguments if a.name in known or a.default is a.empty]
+    if not names or set(names) - set(known):
+        raise DataError(
+            "Give a formula such as lambda {first}: 2 * {first}. It can name {names}, and any "
+            "measurement that you pass with it, as in d=(0.50, 0.01).",
+            first=next(iter(known)),
+            names=listing(known),
+        )
+    numbers = [known[name] for name in names]
+    values = np.array([number.n for number in numbers])
+
+    def f(values: Any) -> Any:
+        return np.ravel(formula(**dict(zip(names, values))))
+
+    with np.errstate(all="ignore"):
+        value = f(values)
+        if value.shape != (1,) or value.dtype.kind not in "fi" or not np.isfinite(value):
+            raise DataError(
+                "The formula must give one number, and it gives {value}.", value=listing(value[:3])
+            )
+        slopes = derivatives(f, values)[0]
+        number = value.item() + sum(d * (u - u.n) for d, u in zip(slopes.tolist(), numbers))
+        # Move the numbers as they would move if the result were off by two standard errors.
+        step = 2 * np.array(covariance_matrix([number, *numbers])[0][1:]) / (number.s or inf)
+        bend = abs(f(values + step) + f(values - step) - 2 * value).item()
+    if bend <= 2 * number.s:
+        return Result(number)
+    note = tr(
+        "The formula is far from linear over so wide an uncertainty, so this ± is only rough."
+    )
+    return Result(number, notes=(note,))
