@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from linfit import DataError, course
 from linfit.checking.practice import Practice
 from linfit.checking.questions import ask, choice, number
-from linfit.checking.typed import Unreadable, read_letter, read_number
 from linfit.exercises import practice
+from linfit.support.typed import Unreadable, read_letter, read_number
 
 TYPED = {
     **{"0.75": 0.75, " 3/4 ": 0.75, "0,75": 0.75, "75%": 0.75, "75 %": 0.75, ".75": 0.75},

@@ -188,7 +188,11 @@ def test_values(read, text, values):
 )
 def test_whole_tables(read, text, expected):
     table = read(text)
-    assert table.to_dict("list") == expected and list(table) == list(expected) and not table.attrs
+    assert (
+        table.to_dict("list") == expected
+        and list(table) == list(expected)
+        and "unreadable" not in table.attrs
+    )
 
 
 @pytest.mark.parametrize("header", ["Date,Step count\n", ""])
@@ -210,7 +214,7 @@ def test_codes_for_missing_values(read):
 
 def test_the_example_needs_no_answer():
     table = read_table(linfit.example_file())
-    assert list(table.index) == list(range(20)) and not table.attrs
+    assert list(table.index) == list(range(20)) and "unreadable" not in table.attrs
 
 
 NAN = float("nan")

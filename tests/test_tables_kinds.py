@@ -33,7 +33,7 @@ def answers(path, cause):
         fit(range(len(table)), table[next(iter(table.attrs["unreadable"]))])
     lines = re.findall(r"table = (.*)", str(refusal.value))
     tables = [eval(line, {"linfit": linfit}) for line in lines]
-    assert not any(table.attrs for table in tables)
+    assert not any("unreadable" in table.attrs for table in tables)
     return tables
 
 
@@ -72,7 +72,7 @@ def beside_y(cells):
 )
 def test_numbers(saved, cells, values):
     table = read_table(saved(beside_y(cells)))
-    assert list(table.iloc[:, 0]) == values and not table.attrs
+    assert list(table.iloc[:, 0]) == values and "unreadable" not in table.attrs
 
 
 @pytest.mark.parametrize(

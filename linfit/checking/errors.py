@@ -3,8 +3,8 @@
 import re
 from difflib import get_close_matches
 
+from ..support.keyboard import plain
 from ..support.languages import deferred, tr
-from .keyboard import plain
 from .kinds import COMMA, NO_ROOT
 
 CARET = deferred("In Python, ^ is not a power. Write x**2 for x squared.")

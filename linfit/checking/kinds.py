@@ -8,8 +8,8 @@ import numpy as np
 
 from ..inputs import Array
 from ..support.languages import deferred, listing, sentences, tr
+from ..support.typed import Unreadable, read_letter, read_number, read_words
 from .numbers import as_reported, floats, is_blank, last_figure, last_place, same, show
-from .typed import Unreadable, read_letter, read_number, read_words
 from .verdict import Verdict, blank, correct, not_yet
 
 COMMA = deferred(

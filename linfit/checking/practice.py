@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..support.languages import sentences, tr
+from ..support.typed import Unreadable, read_number
 from .kinds import Choice
 from .questions import Kind, Question, ask, shuffled
-from .typed import Unreadable, read_number
 from .verdict import Status, Verdict
 
 Source = int | str  # a lesson's number, or the name of a teacher's file

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..checking.keyboard import plain
-from ..checking.typed import Unreadable, read_letter, read_number
+from ..support.keyboard import plain
 from ..support.languages import deferred, listing, tr
+from ..support.typed import Unreadable, read_letter, read_number
 from .notebook import CLOSING, CONCLUSION, METADATA, PLACEHOLDER
 from .papers import Paper
 

@@ -7,8 +7,8 @@ from string import Template
 
 from ..checking.kinds import Value
 from ..checking.numbers import last_figure, nth_figure, show
-from ..checking.typed import Unreadable, read_number
 from ..support.languages import deferred, tr
+from ..support.typed import Unreadable, read_number
 from .answers import Answer
 from .papers import UNCERTAINTIES, Item, Paper
 

@@ -14,8 +14,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
 from ..checking.numbers import floats, is_blank, show
-from ..checking.typed import Unreadable
 from ..support.languages import listing, sentences, tr
+from ..support.typed import Unreadable
 from .answers import MIME, Record, answers, read_answer, typed_in
 from .live import Journal
 from .notebook import CLOSING

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from ..checking.keyboard import plain
 from ..inputs import DataError
+from ..support.keyboard import plain
 
 SEPARATORS = ",;\t"
 BOM = "\ufeff"  # Without it, Excel does not read a CSV file as UTF-8.

@@ -7,24 +7,11 @@ from os import PathLike
 import pandas as pd
 
 from ..inputs import DataError
-from .cells import open_file
-from .doubts import check
-from .labels import numbers_in_labels
-from .layout import Layout
-from .options import Doubt, Options, Way, write_rows
-from .values import convert
+from ..support.typed import write_rows
+from .options import ENCODINGS, Doubt, Options, Way
+from .reading import Reading, file_rows, read
 
-
-def _with_too_little_to_fit(
-    table: pd.DataFrame, questions: dict[str, Doubt], options: Options
-) -> dict[str, Doubt]:
-    """Ask what is urgent now. Labels that all differ are no categories, so say how to use them."""
-    for question in questions.values():
-        if question.urgent:
-            raise question
-    labels = [c for name, c in table.items() if c.dtype.kind == "O" and name not in questions]
-    offers = {str(c.name): numbers_in_labels(c, options) for c in labels if c.is_unique}
-    return questions | {name: offer for name, offer in offers.items() if offer}
+__all__ = ["ENCODINGS", "Doubt", "Options", "Reading", "file_rows", "read", "read_table"]
 
 
 def read_table(
@@ -62,25 +49,11 @@ def read_table(
         transpose,
         read_as,
     )
-    try:
-        grid = open_file(name, options)
-        table, questions = convert(layout := Layout(grid, options))
-        check(layout, table)
-        if absent := [column for column in columns or [] if column not in table]:
-            raise DataError(
-                "There is no column {name!r}. There are {columns}.",
-                name=absent[0],
-                columns=", ".join(table),
-            )
-        table = table[columns or list(table)]
-        questions = {column: questions[column] for column in table if column in questions}
-        if sum(dtype.kind != "O" for dtype in table.dtypes) < 2:
-            questions = _with_too_little_to_fit(table, questions, options)
-    except Doubt as question:
-        raise DataError(question.with_lines(name, options)) from None
-    if sheet is None and (told := grid.sheet_question()):
-        warnings.warn(told.with_lines(name, options), stacklevel=2)
-    table = table.reset_index(drop=True)
-    if questions:
-        table.attrs["unreadable"] = {c: q.with_lines(name, options) for c, q in questions.items()}
-    return table
+    reading = read(name, options)
+    if isinstance(reading.trouble, Doubt):
+        raise DataError(reading.trouble.with_lines(name, options))
+    if reading.trouble:
+        raise reading.trouble
+    if reading.other_sheets:
+        warnings.warn(reading.other_sheets.with_lines(name, options), stacklevel=2)
+    return reading.table

@@ -2,7 +2,7 @@
 
 import re
 
-from ..checking.keyboard import KEYBOARD
+from ..support.keyboard import KEYBOARD
 from .months import MONTH
 
 POINT = "⎖"  # stands for the decimal point of a workbook's numbers, which is never in doubt

@@ -7,6 +7,8 @@ from typing import Any
 
 from ..inputs import DataError
 from ..support.languages import deferred, sentences, tr
+from ..support.typed import read_rows as parse_rows  # noqa: F401
+from ..support.typed import write_rows  # noqa: F401
 from .kinds import as_shown
 
 Way = str | int  # one of WAYS, or the year of dates that have none
@@ -97,26 +99,3 @@ class Doubt(DataError):
             call = replace(options, **given).call(path)
             lines += [tr("{answer}:", answer=meaning), f"    table = {call}"]
         return "\n".join(lines)
-
-
-def parse_rows(text: str, last: int) -> list[int]:
-    """The rows meant by text such as "2-4, 7, 9-"."""
-    found: set[int] = set()
-    for part in re.sub(r"\s*[-–]\s*(?=\d)", "-", text).replace(",", " ").split():
-        start, dash, end = part.partition("-")
-        end = end or (str(last) if dash else start)
-        if not (start.isdecimal() and end.isdecimal() and 1 <= int(start) <= int(end) <= last):
-            raise DataError(
-                "{part!r} is not among the rows 1 to {last}. Write rows as in 2-4, 7.",
-                part=part,
-                last=last,
-            )
-        found.update(range(int(start), int(end) + 1))
-    return sorted(found)
-
-
-def write_rows(rows: Iterable[int]) -> str:
-    """Row numbers as short text, such as "2-4, 7"."""
-    chosen = set(rows)
-    starts, ends = [sorted(row for row in chosen if row + step not in chosen) for step in (-1, 1)]
-    return ", ".join(f"{a}-{b}" if a < b else f"{a}" for a, b in zip(starts, ends))

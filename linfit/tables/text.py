@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from io import StringIO
 from statistics import mode
 
-import clevercsv
 import pandas as pd
 
 from ..inputs import DataError
@@ -30,7 +29,7 @@ def _last_with_digits(lines: list[str]) -> list[str]:
 
 
 def _separator(lines: list[str]) -> str:
-    """CleverCSV chooses among the marks that most lines of data have. With none, it is spaces."""
+    """The mark that divides the most lines evenly, among those in most lines of data."""
     ends = [line[:1000].replace(",\t", ",") for line in lines[:50] + lines[50:][-50:]]
     sample = [re.sub('"[^"]*"', "0", line).strip(" ") for line in ends]
     data = [line.rstrip() for line in _last_with_digits(sample)]
@@ -46,8 +45,8 @@ def _separator(lines: list[str]) -> str:
         marks = [mark for mark in marks if mark != ","]  # Every comma is part of a number.
     if not marks:
         return " " if most_have(" \u3000") else ","
-    dialect = clevercsv.Detector().detect("\n".join(data), marks)
-    return dialect.delimiter if dialect and dialect.delimiter in marks else marks[0]
+    usual = {mark: mode(line.count(mark) for line in data) for mark in marks}
+    return max(marks, key=lambda mark: sum(line.count(mark) == usual[mark] for line in sample))
 
 
 def _twins_made_alike(text: str, separator: str) -> str:

@@ -23,4 +23,4 @@ KEYBOARD = FULL_WIDTH | {ord(typed): key for key, forms in KEYS.items() for type
 
 def plain(text: str) -> str:
     """－０。７５ becomes -0.75. Use it to read or compare, and not on words that will be shown."""
-    return text.translate(KEYBOARD)
+    return text.replace("——", "-").translate(KEYBOARD)  # In Chinese, Shift and - type two dashes.

@@ -1,14 +1,16 @@
-"""Read a number as a learner types it: 0.75, 3/4, 0,75, 75% or sqrt(9/16). No code is run."""
+"""Read what a learner types: a number such as 3/4, 0,75 or sqrt(9/16), a list, or some rows.
+
+No code is run.
+"""
 
 import ast
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from ..inputs import DataError
-from ..support.languages import listing
 from .keyboard import plain
+from .languages import DataError, listing
 
 LONGEST = 200
 SYMBOLS = str.maketrans({"–": "-", "—": "-", "×": "*", "·": "*", "÷": "/", "^": "**"})
@@ -86,7 +88,7 @@ def read_number(text: str, percent: bool = False) -> float:
             )
     formula = _as_python(text.removesuffix("%"))
     try:
-        if re.search("[#_]|0[box]", formula):  # These mean something only to Python.
+        if re.search("[#_]|0[box]|^--", formula):  # These mean something only to Python.
             raise SyntaxError
         value = _value(ast.parse(formula, mode="eval").body)
     except (ZeroDivisionError, OverflowError, ValueError):
@@ -100,3 +102,52 @@ def read_number(text: str, percent: bool = False) -> float:
     if not math.isfinite(value):
         raise Unreadable("That calculation has no value. Look for a division by zero, for example.")
     return value / 100 if text.endswith("%") and not percent else value
+
+
+def read_list(text: str) -> list[str]:
+    """The items in "-999; lost". A plain comma divides them only if a space follows it."""
+    items = re.split(r"[;；、]|,\s|，", text)
+    return [item.strip() for item in items if item.strip()]
+
+
+def read_numbers(text: str) -> list[float]:
+    """The numbers in "4.6 4.7", "4,6; 4,7" or "39/10、4". 4,6 alone could be one number or two."""
+    spaces = r"(?<=[\d)%])\s+(?=[-+]?[\d.])"
+    items = [item for part in read_list(text) for item in re.split(spaces, plain(part))]
+    if len(items) == 1 and re.fullmatch(r"[-+]?\d+,\d+", items[0]):
+        raise Unreadable(
+            "{typed} could mean {point} or {whole}. Write one of those.",
+            typed=items[0],
+            point=items[0].replace(",", "."),
+            whole=items[0].replace(",", "; "),
+        )
+    parts = [item.split(",") if "." in item or item.count(",") > 1 else [item] for item in items]
+    return [read_number(number) for part in parts for number in part]
+
+
+def read_ranges(text: str, last: int) -> list[range]:
+    """The rows meant by "2-4, 7, 9-" or "3～5、8", as runs in the order given."""
+    found = []
+    for part in re.findall(r"[^\s,;、]+", re.sub(r" *[-–—~〜至到] *", "-", plain(text))):
+        start, dash, end = part.partition("-")
+        end = end or (str(last) if dash else start)
+        if not (start.isdecimal() and end.isdecimal() and 1 <= int(start) <= int(end) <= last):
+            raise Unreadable(
+                "{part!r} is not among the rows 1 to {last}. Write rows as in 2-4, 7.",
+                part=part,
+                last=last,
+            )
+        found.append(range(int(start), int(end) + 1))
+    return found
+
+
+def read_rows(text: str, last: int) -> list[int]:
+    """The same rows one by one, in order."""
+    return sorted({row for run in read_ranges(text, last) for row in run})
+
+
+def write_rows(rows: Iterable[int]) -> str:
+    """Row numbers as short text, such as "2-4, 7"."""
+    chosen = set(rows)
+    starts, ends = [sorted(row for row in chosen if row + step not in chosen) for step in (-1, 1)]
+    return ", ".join(f"{a}-{b}" if a < b else f"{a}" for a, b in zip(starts, ends))
