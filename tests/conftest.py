@@ -1,12 +1,18 @@
+"""One Chromium and one JupyterLab for each core, and how the tests are shared out."""
+
 import os
+import shutil
 
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
+from playwright.sync_api import expect
 
+from linfit.starting.copies import copy_lessons
 from tools import browser as driver
 
 matplotlib.use("agg")
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +21,7 @@ def close_figures():
     plt.close("all")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if not driver.CHROMIUM:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
@@ -24,12 +30,40 @@ def browser():
         yield running
 
 
-@pytest.fixture(scope="module")
-def lab(browser):
+@pytest.fixture(scope="session")
+def shared_lab(browser):
     with driver.jupyterlab(browser) as running:
         yield running
 
 
+@pytest.fixture
+def lab(shared_lab, request):
+    """JupyterLab with no notebook open, in a folder that holds only fresh copies of the lessons."""
+    shared_lab.close_all()
+    for path in shared_lab.folder.iterdir():
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    copy_lessons(shared_lab.folder)
+    failures = request.session.testsfailed
+    yield shared_lab
+    shared_lab.page.set_viewport_size(driver.WINDOW)
+    if request.session.testsfailed > failures:  # The page may be in any state, so leave it.
+        shared_lab.page.goto("about:blank")
+
+
+def uses(item, fixture):
+    return fixture in getattr(item, "fixturenames", ())
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The longest file goes first, so that the other cores have work while it runs."""
-    items.sort(key=lambda item: item.path.name != "test_site.py")
+    """A file stays on one core, since a notebook's cells share a kernel and a module's tests their
+    fixtures. But a test in a browser is long, so it goes to whichever core is free.
+
+    Those go first, so that the cores finish together. One of the site's leads, and builds the site
+    while the other cores have work that does not need it.
+    """
+    for item in items:
+        if not uses(item, "browser"):
+            item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
+    builder = next((item for item in items if uses(item, "server")), None)
+    items.sort(key=lambda i: (i is not builder, not uses(i, "browser"), uses(i, "server")))

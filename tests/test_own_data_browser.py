@@ -12,9 +12,9 @@ ROOM = 511  # pixels of height that a notebook has for an explorer in this windo
 
 
 @pytest.fixture(scope="module")
-def explorer(lab):
-    lab.run_code("from linfit import explore\nown = explore.your_own_data()\nown")
-    return lab.explorer()
+def explorer(shared_lab):
+    shared_lab.run_code("from linfit import explore\nown = explore.your_own_data()\nown")
+    return shared_lab.explorer()
 
 
 def upload(explorer, name, content):
@@ -53,7 +53,7 @@ def test_a_question_shows_on_every_tab_and_a_button_answers_it(explorer):
     expect(explorer.get_by_text("The unknown has 面积 = 3 ")).to_be_visible()
 
 
-def test_uploads(lab, explorer):
+def test_uploads(shared_lab, explorer):
     upload(explorer, "big.csv", b"x,y\n" + b"1.25,2.5\n" * 1_300_000)
     expect(explorer).to_contain_text("too large to upload")
     expect(explorer).to_contain_text("type its file name")
@@ -63,7 +63,7 @@ def test_uploads(lab, explorer):
     upload(explorer, "lab.csv", text.encode())
     expect(explorer).to_contain_text("fitted $a$ = 1 + 1.4 × <b>面积</b>")
 
-    (lab.folder / "typed.csv").write_text("u,v\n1,5\n2,3\n3,1\n")
+    (shared_lab.folder / "typed.csv").write_text("u,v\n1,5\n2,3\n3,1\n")
     type_in(explorer, "file name", "typed.csv")
     expect(explorer).to_contain_text("fitted v = 7 − 2 × u")
 
@@ -87,7 +87,7 @@ def test_the_last_fit_is_hidden_while_a_large_file_is_read(explorer):
     expect(explorer.locator("> :has(canvas)")).to_have_css("opacity", "1")
 
 
-def test_from_a_question_to_a_saved_figure(lab, explorer):
+def test_from_a_question_to_a_saved_figure(shared_lab, explorer):
     rows = [f"{force},{2 * force + force % 2},0.5\n" for force in range(1, 9)]
     upload(explorer, "spring.csv", f"Force,Extension,Error\n{''.join(rows)}Total,76,4\n".encode())
     expect(explorer).to_contain_text("Row 10")
@@ -98,7 +98,7 @@ def test_from_a_question_to_a_saved_figure(lab, explorer):
     expect(explorer).to_contain_text("1 left out. Left out when the file was read: row 10.")
     explorer.get_by_role("button", name="save figure").click()
     expect(explorer).to_contain_text("saved as fit.png")
-    assert (lab.folder / "fit.png").read_bytes().startswith(b"\x89PNG")
+    assert (shared_lab.folder / "fit.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_pressing_the_sheet_that_is_showing_keeps_the_choices(explorer):

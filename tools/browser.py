@@ -15,10 +15,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 TALLEST_EXPLORER = 530  # pixels, so that a slide holds one with its "Try this"
+WINDOW: ViewportSize = {"width": 1280, "height": 720}
 EXTENSION = Path(__file__).parents[1] / "linfit" / "starting" / "extension"
 
 
@@ -44,27 +47,39 @@ class Lab:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(script, [name, arguments])
 
+    def close_all(self) -> None:
+        """Close every notebook without saving it, and stop its kernel.
+
+        Loading JupyterLab takes seconds, so the page is loaded only if it shows something else.
+        """
+        is_ready = "'jupyterapp' in window && !document.querySelector('.jp-Dialog')"
+        if not self.page.evaluate(is_ready):
+            self.page.goto("about:blank")
+            self.page.goto(f"{self.server['url']}lab?reset&token={self.server['token']}")
+            self.page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        self.page.evaluate(
+            """async () => {
+                const shown = [...jupyterapp.shell.widgets('main')];
+                shown.filter(panel => panel.context).forEach(panel => panel.dispose());
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+            }"""
+        )
+
     def open(self, name: str) -> None:
         """Open a notebook alone, with a new kernel."""
-        url, token = self.server["url"], f"token={self.server['token']}"
-        self.page.goto("about:blank")
-        for session in self.page.request.get(f"{url}api/sessions?{token}").json():
-            self.page.request.delete(f"{url}api/sessions/{session['id']}?{token}")
-        self.page.goto(f"{url}lab/tree/{name}?reset&{token}")
+        self.close_all()
+        self.command("docmanager:open", path=name)
         self.wait_for(name)
 
     def read(self, name: str) -> Locator:
         """Open a notebook alone, with its stored outputs. With no kernel, that is much quicker."""
-        if not self.page.evaluate("'jupyterapp' in window"):
-            self.run_code("")
-            self.command("docmanager:save")
-        notebook = self.page.locator(".jp-NotebookPanel")
-        self.command("application:close-all")
-        notebook.wait_for(state="detached")
+        self.close_all()
         no_kernel = {"shouldStart": False, "canStart": False}
         self.command("docmanager:open", path=name, kernelPreference=no_kernel)
-        cells = len(nbformat.read(self.folder / name, as_version=4).cells)
-        notebook.locator(".jp-Cell").nth(cells - 1).wait_for(state="attached")
+        notebook = self.page.locator(".jp-NotebookPanel")
+        cells = json.loads((self.folder / name).read_bytes())["cells"]
+        notebook.locator(".jp-Cell").nth(len(cells) - 1).wait_for(state="attached")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         return notebook
 
     def wait_for(self, name: str) -> None:
@@ -82,13 +97,21 @@ class Lab:
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
 
-    def run_code(self, *cells: str) -> None:
-        """Run some code in a notebook of its own."""
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
-        notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+    def begin(self, *cells: str | NotebookNode, metadata: dict[str, Any] | None = None) -> str:
+        """Open a new notebook of these cells, and return its name. A string is a cell of code."""
+        notebook = new_notebook(
+            cells=[new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells],
+            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        )
+        notebook.metadata.update(metadata or {})
         name = f"scratch-{time.time_ns()}.ipynb"
         nbformat.write(notebook, self.folder / name)
         self.open(name)
+        return name
+
+    def run_code(self, *cells: str | NotebookNode) -> None:
+        """Run some code in a notebook of its own."""
+        self.begin(*cells)
         self.run_all()
 
     def explorer(self, index: int = 0) -> Locator:
@@ -154,25 +177,17 @@ def jupyterlab(
         config = {"LabApp": app, **(settings or {})}
         (home / "jupyter_config.json").write_text(json.dumps(config))
         private = {f"JUPYTER_{kind}_DIR": temporary for kind in ("CONFIG", "DATA", "RUNTIME")}
-        log, port = home / "log", str(free_port())
+        command = [python, "-m", "linfit", "--no-browser", "--allow-root", f"--port={free_port()}"]
+        log = home / "log"
         with log.open("w") as output:
             process = subprocess.Popen(
-                [
-                    python,
-                    "-m",
-                    "linfit",
-                    "--no-browser",
-                    "--allow-root",
-                    "--port",
-                    port,
-                    *arguments,
-                ],
+                [*command, *arguments],
                 cwd=home,
                 env=os.environ | private,
                 stdout=output,
                 stderr=output,
             )
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page = browser.new_page(viewport=WINDOW)
         page.set_default_timeout(90_000)
         try:
             deadline = time.monotonic() + 90
