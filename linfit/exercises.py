@@ -4,6 +4,8 @@ Learners' copies of the lessons call exercises by name, so a name, and the quest
 for, never changes.
 """
 
+import linecache
+import sys
 from collections import ChainMap
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,16 +13,17 @@ from typing import TYPE_CHECKING, Any
 
 from . import course
 from .checking import cells
+from .checking.history import History
 from .checking.practice import Practice, Source
 from .checking.progress import Progress, read_progress
 from .checking.questions import Kind
 from .checking.teachers_file import FileError, TeachersFile, load
-from .checking.variables import Watch
 from .checking.verdict import Verdict
 from .course.lesson14 import mystery
 from .inputs import DataError
-from .starting.copies import lessons
+from .starting.copies import lessons, translation
 from .starting.remembered import chosen_lessons
+from .support.languages import chosen
 
 if TYPE_CHECKING:
     from .checking.practice_widget import PracticeWidget
@@ -29,8 +32,7 @@ __all__ = ["check", "judge", "mystery", "practice", "progress", "use"]
 
 EXERCISES = course.exercises()
 _in_use: dict[str, TeachersFile] = {}  # by name, such as "mine" for mine.py
-_watch = Watch()
-cells.explain_errors_in_notebook()
+_history = History()
 
 
 def use(file: str | Path) -> None:
@@ -58,11 +60,23 @@ def check(name: str, answer: Any) -> None:
     """Show the verdict on an answer. A wrong answer, even one that raises, stops nothing."""
     from IPython.display import display
 
-    source, variables = cells.calling_cell()
-    verdict = judge(name, answer, source)
-    if not callable(answer):  # A function is judged on its own arguments.
-        verdict = _watch.annotate(verdict, name, source, variables)
-    display(verdict)
+    caller, source = sys._getframe(1), ""
+    if "get_ipython" in caller.f_globals:  # A script has no cells.
+        source = "".join(linecache.getlines(caller.f_code.co_filename))
+    display(_history.checked(judge(name, answer, source), name, answer, source, caller.f_globals))
+
+
+def _after_cell(result: Any) -> None:
+    """Follow an error in an exercise's cell with its likely cause."""
+    from IPython.display import display
+
+    error, source = result.error_before_exec or result.error_in_exec, result.info.raw_cell
+    if isinstance(error, Exception) and (exercise := cells.CHECK.search(source)):
+        display(_history.stopped(error, exercise[1], source, _shell.user_ns))
+
+
+if (_ipython := sys.modules.get("IPython")) and (_shell := _ipython.get_ipython()):
+    _shell.events.register("post_run_cell", _after_cell)
 
 
 def _questions_of(source: Source) -> dict[Any, list[Kind]]:
@@ -100,4 +114,5 @@ def practice(*sources: Any, seed: int | None = None) -> "PracticeWidget":
 
 def progress() -> Progress:
     """What is solved in the saved notebooks of the current folder, and what to do next."""
-    return read_progress(Path.cwd(), lessons(chosen_lessons(Path.cwd())))
+    shipped = [translation(path, chosen()) for path in lessons(chosen_lessons(Path.cwd()))]
+    return read_progress(Path.cwd(), shipped)

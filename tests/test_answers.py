@@ -19,6 +19,7 @@ from nbclient import NotebookClient
 
 import linfit
 from linfit.checking.cells import on_error
+from linfit.checking.history import History
 from linfit.checking.kinds import Value
 from linfit.checking.verdict import Status
 from linfit.course import retired
@@ -47,6 +48,13 @@ def read_answers():
 
 
 ANSWERS = list(read_answers())
+CENTRE = 'def centre(v):\n    return {}\ncheck("centre", centre)'
+LINE = """def least_squares(x, y):
+    b = np.dot(centre(x), centre(y)) / np.dot(centre(x), centre(x))
+    return np.mean(y) - b * np.mean(x), b
+check("least squares", least_squares)"""
+HEIGHT = """a, b = least_squares([60, 72], [64, 70.5])
+check("galton's prediction", a + b * 72)"""
 
 
 @cache
@@ -228,10 +236,47 @@ def test_nonsense_gets_a_verdict():
             assert not verdict.is_right and 0 < len(verdict.message) < 600
 
 
+def sitting():
+    """A function that runs an exercise's cell as a notebook would, and gives its verdict."""
+    history, names = History(), {"np": np}
+
+    def run(source):
+        name, answers = re.search(r'check\("(.+)"', source)[1], []
+        names["check"] = lambda _, answer: answers.append(answer)
+        try:
+            exec(source, names)
+        except Exception as error:
+            return history.stopped(error, name, source, names)
+        return history.checked(judge(name, *answers, source), name, *answers, source, names)
+
+    return run
+
+
+@pytest.mark.parametrize("slip", ["(v - np.mean(v)", "w - np.mean(v)", "np.add(v, 1)", "..."])
+def test_a_later_exercise_points_to_the_one_that_failed(slip):
+    run = sitting()
+    for _ in range(2):  # The second time, it comes after the exercises that need it.
+        assert "needs" not in run(CENTRE.format(slip)).message
+        for cell in (LINE, HEIGHT):
+            assert "This needs centre, from an exercise that is not solved" in run(cell).message
+    assert all(run(cell).is_right for cell in (CENTRE.format("v - np.mean(v)"), LINE, HEIGHT))
+    assert "spelling" in run(LINE.replace("centre", "center")).message
+
+
+def test_an_unsolved_exercise_is_not_blamed_for_what_it_did_not_cause():
+    run = sitting()
+    run('gap = (1\ncheck("one residual", gap)')
+    assert "spelling" in run('check("one residual", gap)').message
+    run('price = 221.8\ngap = ...\ncheck("one residual", gap)')
+    assert "too low" in run('check("score the agent", price)').message
+    assert "too low" in run('gap = 2\ncheck("score the agent", gap)').message
+    assert "needs" not in run('def dot(gap, v): return gap[0]\ncheck("dot product", dot)').message
+
+
 def test_errors_are_explained_in_a_real_kernel():
     residual = 'residual = {}\ncheck("one residual", residual)'.format
     cells = {
-        "from linfit.exercises import check": None,
+        "import numpy as np\nfrom linfit.exercises import check": None,
         residual("7^2"): "^ is not a power",
         residual("7.5^2"): "^ is not a power",
         residual("63,3"): "comma",
@@ -245,6 +290,8 @@ def test_errors_are_explained_in_a_real_kernel():
         'check("score the agent", ...)': "Not attempted",
         "price = 1.0": None,
         'check("score the agent", price * 2)': "another cell has changed price",
+        CENTRE.format("(v - 1"): "brackets",
+        LINE: "needs centre",
         "7.5^2": None,
         "def check(a): 1 / a\ncheck(0)": None,
     }

@@ -91,10 +91,9 @@ def test_progress_reads_a_translated_copy(tmp_path):
         return json.dumps(nbformat.v4.new_notebook(cells=cells, metadata={"linfit": {}}))
 
     (tmp_path / "mine").mkdir()
-    (tmp_path / "01.ipynb").write_text(lesson("1. Lines", "### Exercise {}: a", [..., ...]))
     (tmp_path / "small/01.ipynb").write_text(lesson("1. 直线", "### 练习 {}：甲", [..., ...]))
     (tmp_path / "mine/01.ipynb").write_text(lesson("我的", "### 练习 {}：甲", [5, 63.3]))
-    (found,) = read_progress(tmp_path / "mine", [tmp_path / "01.ipynb"]).lessons
+    (found,) = read_progress(tmp_path / "mine", [tmp_path / "small/01.ipynb"]).lessons
     assert (found.title, found.solved, found.unsolved) == ("1. 直线", ["2"], ["1"])
 
 

@@ -126,6 +126,8 @@ def test_the_widget_shows_options_pictures_and_typed_words_as_text():
         assert "Not yet" in widget.feedback.value and "<b>1" not in widget.feedback.value
         widget.buttons["next question"].click()
         assert widget.typed.value == "" and "Not yet" not in widget.feedback.value
+    widget.buttons["show solution"].click()
+    assert "0 of 1. This score counts only this sitting" in widget.feedback.value
     assert shown.count("<img") == shown.count("<b>e.</b>") == 1
 
 
@@ -138,10 +140,12 @@ def test_practice_in_jupyterlab(lab):
 
     shows(twin.question.text)
     widget.get_by_role("textbox").click()
-    busy = "{code: 'import time; time.sleep(2)', silent: true}"  # so that the typing is all queued
+    # The kernel is busy until the file exists, so that the typing is all queued.
+    busy = "import os, time\nwhile not os.path.exists('typed'): time.sleep(0.02)"
     kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    lab.page.evaluate(f"void {kernel}.requestExecute({busy})")
+    lab.page.evaluate(f"code => void {kernel}.requestExecute({{code, silent: true}})", busy)
     lab.page.keyboard.type(f"0 + {twin.question.answer.right}\n")
+    (lab.folder / "typed").touch()
     shows(re.compile("Correct.*1 of 1"))
     widget.get_by_role("button", name="next question").click()
     twin.another()

@@ -1,4 +1,4 @@
-"""progress() on notebooks that a kernel has run, and mystery() over many numbers."""
+"""progress() on saved notebooks, and mystery() over many numbers."""
 
 import copy
 import json
@@ -9,11 +9,11 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from nbclient import NotebookClient
+from IPython.core.formatters import DisplayFormatter
 from scipy import stats
 
 from linfit import DataError
-from linfit.exercises import mystery, progress
+from linfit.exercises import judge, mystery, progress
 from linfit.starting.copies import lessons
 
 FIRST = "01_beat_the_line.ipynb"
@@ -21,17 +21,16 @@ FIRST = "01_beat_the_line.ipynb"
 
 @cache
 def worked():
-    """Lesson 1's exercises after a real run: 1 and 3 are right, 2 is not fixed, and 4 is wrong."""
+    """Lesson 1 as it is saved: exercises 1 and 3 are right, and 4 is wrong."""
     notebook = nbformat.read(lessons()[1], as_version=4)
-    notebook.cells = [c for c in notebook.cells if c.cell_type != "code" or "check(" in c.source]
-    typed = {"one residual": "63.3", "read the slope": '"c"', "score the agent": "5"}
+    typed = {"one residual": 63.3, "read the slope": "c", "score the agent": 5}
     for cell in notebook.cells:
         for name, answer in typed.items():
             if f'check("{name}"' in cell.source:
-                cell.source = cell.source.replace("...", answer)
-    imports = "import numpy as np\nfrom linfit.exercises import check"
-    notebook.cells.insert(1, nbformat.v4.new_code_cell(imports))
-    return NotebookClient(notebook).execute()
+                cell.source = cell.source.replace("...", repr(answer))
+                data, metadata = DisplayFormatter().format(judge(name, answer))
+                cell.outputs = [nbformat.v4.new_output("display_data", data, metadata=metadata)]
+    return notebook
 
 
 @pytest.fixture

@@ -26,10 +26,15 @@ def _instructions(function: FunctionType) -> list[dis.Instruction]:
     return [step for code in _nested(function.__code__) for step in dis.get_instructions(code)]
 
 
+def _global_names(function: FunctionType) -> list[str]:
+    """In fit.sse, that is fit and not sse."""
+    return [step.argval for step in _instructions(function) if step.opname == "LOAD_GLOBAL"]
+
+
 def _borrowed(function: FunctionType) -> dict[str, Any]:
-    """What a function takes from the notebook. In fit.sse, that is fit and not sse."""
-    names = [step.argval for step in _instructions(function) if step.opname == "LOAD_GLOBAL"]
-    found = {name: function.__globals__[name] for name in names if name in function.__globals__}
+    """What a function takes from the notebook."""
+    notebook = function.__globals__
+    found = {name: notebook[name] for name in _global_names(function) if name in notebook}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
         with suppress(ValueError):  # The variable has no value yet.
             found[name] = cell.cell_contents
@@ -96,9 +101,21 @@ def _nodes(source: str) -> list[ast.AST]:
 
 def names_from_elsewhere(source: str) -> list[str]:
     """The names that a cell uses, and does not set itself."""
-    names = [node for node in _nodes(source) if isinstance(node, ast.Name)]
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    return sorted({name.id for name in names} - own)
+    used, own = set(), set()
+    for node in _nodes(source):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.arg(name):
+                own.add(name)
+            case ast.Name(name):
+                used.add(name)
+    return sorted(used - own)
+
+
+def names_needed(source: str, variables: dict[str, Any]) -> list[str]:
+    """Those names, and the names that their functions use in turn."""
+    names = names_from_elsewhere(source)
+    called = [member for name in names for member in _family(variables.get(name))]
+    return names + [name for member in called for name in _global_names(member)]
 
 
 def has_caret(source: str) -> bool:

@@ -136,7 +136,7 @@ class Value:
 
     def _gives(self, mistake: Array, got: Array) -> bool:
         size, gap = np.abs(mistake), np.abs(got - mistake)
-        if np.any(gap > 0.1 * size + self.tolerance):
+        if (gap > 0.1 * size + self.tolerance).any():
             return False
         scale = np.maximum(1, size / np.maximum(np.abs(self.right), self._dust))
         reach = np.maximum(np.minimum(0.003 * size, 2 * scale * self.tolerance), self.slack * size)

@@ -18,7 +18,8 @@ def is_blank(answer: Any) -> bool:
 def floats(answer: Any) -> Array | None:
     try:
         array = np.asarray(answer)
-        if array.dtype.kind not in "biufO" or any(cell is None for cell in array.flat):
+        kind = array.dtype.kind
+        if kind not in "biufO" or kind == "O" and any(cell is None for cell in array.flat):
             return None
         return array.astype(float).squeeze()
     except Exception:  # An answer can be any object, and so can fail in any way.
@@ -62,7 +63,8 @@ def as_reported(numbers: Any) -> list[Array]:
     """
     uncertainty = np.ravel(numbers)[-1]
     places = [Decimal(f"{uncertainty:.{figures - 1}e}") for figures in (2, 1)]
-    return [np.vectorize(_round_like)(numbers, place) for place in places]
+    forms = [[_round_like(number, place) for number in np.ravel(numbers)] for place in places]
+    return [np.array(form).reshape(np.shape(numbers)) for form in forms]
 
 
 def show(value: Any) -> str:

@@ -71,8 +71,9 @@ class PracticeWidget(WidgetWithFallback):
         self._say("")
 
     def _say(self, html: str) -> None:
-        tally = f'<div style="opacity:0.75">{self.practice.tally}</div>'
-        self.feedback.value = TEXT.format(html + tally)
+        if tally := self.practice.tally:
+            tally = sentences(tally, tr("This score counts only this sitting, and is not saved."))
+        self.feedback.value = TEXT.format(f'{html}<div style="opacity:0.75">{tally}</div>')
 
     def _check(self, _event: Any) -> None:
         self._say(self.practice.answer(self.typed.value)._repr_html_())

@@ -1,6 +1,5 @@
 """What a learner has solved, read from the verdicts in their saved notebooks."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..support.languages import chosen, listing, tr, tr_as
+from ..support.files import read_notebook
+from ..support.languages import listing, tr, tr_as
 from .cells import CHECK
 from .verdict import Status
 
@@ -35,13 +35,8 @@ class Lesson:
     unsolved: list[str]
 
 
-def _text(value: Any) -> str:
-    return "".join(value)  # A notebook stores text whole, or as a list of lines.
-
-
 def _sources(notebook: dict[str, Any], cell_type: str) -> str:
-    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == cell_type]
-    return "\n".join(_text(cell["source"]) for cell in cells)
+    return "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == cell_type)
 
 
 def _title(notebook: dict[str, Any], path: Path) -> str:
@@ -53,14 +48,14 @@ def _outcome(output: dict[str, Any]) -> str:
     """The name of a verdict's Status. Nothing, for any other output."""
     if outcome := output.get("metadata", {}).get("linfit", {}).get("outcome"):
         return outcome
-    text = _text(output.get("data", {}).get("text/plain", ""))
+    text = "".join(output.get("data", {}).get("text/plain", ""))  # whole, or a list of lines
     return next((name for words, name in OLD_OPENINGS.items() if text.startswith(words)), "")
 
 
 def _solved(notebook: dict[str, Any]) -> Iterator[str]:
     for cell in notebook["cells"]:
         outcomes = filter(None, map(_outcome, cell.get("outputs", [])))
-        for name, outcome in zip(CHECK.findall(_text(cell["source"])), outcomes):
+        for name, outcome in zip(CHECK.findall(cell["source"]), outcomes):
             if outcome == Status.RIGHT.name:
                 yield name
 
@@ -70,7 +65,7 @@ def _exercises(notebook: dict[str, Any]) -> dict[str, str]:
     found: dict[str, str] = {}
     heading = ""
     for cell in notebook["cells"]:
-        source = _text(cell["source"])
+        source = cell["source"]
         if cell["cell_type"] == "markdown" and (numbers := EXERCISE.findall(source)):
             heading = numbers[-1]
         elif cell["cell_type"] == "code":
@@ -137,18 +132,19 @@ class Progress:
 def read_progress(folder: Path, course: Sequence[Path]) -> Progress:
     """An exercise solved in any copy counts, a renamed one or an earlier edition's included.
 
+    The `course` is the lessons as they are shipped, in the learner's language.
     A notebook that calls `use` is a teacher's. It takes its place among the lessons by its name.
     """
     solved: set[str] = set()
     exercises_in, teachers, unreadable = {}, {}, []
     for path in [*sorted(folder.glob("*.ipynb")), *sorted(folder.glob("edition-*/*.ipynb"))]:
         try:
-            notebook = json.loads(path.read_bytes())
+            notebook = read_notebook(path)
             solved.update(_solved(notebook))
             exercises_in[path] = _exercises(notebook)
             if path.parent == folder and USE.search(_sources(notebook, "code")):
                 teachers[path] = _title(notebook, path)
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        except (LookupError, TypeError, AttributeError):  # It has no cells, or damaged ones.
             unreadable.append(path.relative_to(folder).as_posix())
 
     lessons: list[Lesson] = []
@@ -161,8 +157,7 @@ def read_progress(folder: Path, course: Sequence[Path]) -> Progress:
         listed.update(exercises)
 
     for path in course:
-        translation = path.parent / chosen() / path.name
-        shipped = json.loads((translation if translation.exists() else path).read_bytes())
+        shipped = read_notebook(path)
         if exercises := exercises_in.get(folder / path.name) or _exercises(shipped):
             optional = shipped["metadata"]["linfit"].get("optional", False)
             add(_title(shipped, path), path, optional, exercises)

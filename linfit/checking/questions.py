@@ -190,6 +190,7 @@ def shuffled(rng: Generator, items: Iterable[T]) -> list[T]:
 
 def num(value: Any) -> str:
     """A number for a question's text, with a real minus sign."""
+    value = float(value)
     text = f"{value:z.6g}" if round(value, 3) == round(value, 9) else f"{value:z.4g}"
     return (f"{float(text):.0f}" if "e+" in text else text).replace("-", "−")
 
