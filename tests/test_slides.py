@@ -6,7 +6,7 @@ from io import BytesIO
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from linfit import explore
@@ -16,6 +16,7 @@ from tools.browser import TALLEST_EXPLORER, centre
 pytest.importorskip("jupyterlab_deck", reason="The slides extra is not installed.")
 
 BOOK = "jupyterapp.shell.currentWidget.content"
+CONTENTS = f"{BOOK}.model.sharedModel.cells.map(c => [c.cell_type, c.source, c.getMetadata()])"
 SHOWN = f"""() => [...{BOOK}.widgets.entries()]
     .filter(([, cell]) => cell.node.matches('.jp-deck-mod-visible') && cell.node.offsetHeight)
     .map(([index]) => index)"""
@@ -42,14 +43,11 @@ def show(lab):
         lab.command("deck:stop")
 
 
-def run_cells(lab, name, *cells):
-    """Open and run a notebook made of (slide type, cell) pairs."""
+def run_cells(lab, *cells):
+    """Open and run a lesson made of (slide type, cell) pairs."""
     for kind, cell in cells:
         cell.metadata = {"slideshow": {"slide_type": kind}} if kind else {}
-    notebook = new_notebook(cells=[cell for _, cell in cells])
-    notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / name)
-    lab.open(name)
+    lab.begin(*(cell for _, cell in cells), metadata={"linfit": {"lesson": True}})
     lab.run_all()
 
 
@@ -93,7 +91,6 @@ def test_keys_step_through_the_slides_and_change_nothing(lab):
     widgets = "import ipywidgets as w\nw.VBox([w.IntSlider(50), w.Text('ab'), w.Button()])"
     run_cells(
         lab,
-        "keys.ipynb",
         ("slide", new_markdown_cell("# A heading")),
         ("skip", new_code_cell("hidden = 1")),
         (None, new_markdown_cell("Text")),
@@ -102,7 +99,7 @@ def test_keys_step_through_the_slides_and_change_nothing(lab):
         ("slide", new_markdown_cell("## Another heading")),
     )
     lab.page.get_by_role("slider").wait_for()
-    lab.command("docmanager:save")
+    before = lab.page.evaluate(CONTENTS)
     with show(lab) as page:
         for forward, back in [
             ("ArrowRight", "ArrowLeft"),
@@ -124,17 +121,16 @@ def test_keys_step_through_the_slides_and_change_nothing(lab):
         assert [press(page, key) for key in ("Space", "ArrowLeft")] == [[5], [4]]
         expect(slider).to_have_attribute("aria-valuenow", "49.0")
         expect(text).to_have_value("a b")
-        assert not page.evaluate(f"{BOOK}.model.dirty")
+        assert page.evaluate(CONTENTS) == before
         assert [press(page, key) for key in ("ArrowLeft", "Shift+Enter")] == [[3], [4]]
 
 
 def test_a_clicker_works_whatever_was_clicked_and_blanks_the_screen(lab):
     wide = f"import ipywidgets as w\nw.IntSlider(50)  # {'wide ' * 60}"
     texts = [("slide", new_markdown_cell(f"Slide {k}")) for k in range(2)]
-    run_cells(lab, "clicker.ipynb", texts[0], ("slide", new_code_cell(wide)), texts[1])
+    run_cells(lab, texts[0], ("slide", new_code_cell(wide)), texts[1])
     lab.page.get_by_role("slider").wait_for()
-    contents = f"{BOOK}.model.sharedModel.cells.map(cell => [cell.cell_type, cell.source])"
-    before = lab.page.evaluate(contents)
+    before = lab.page.evaluate(CONTENTS)
     with show(lab) as page:
         press(page, "PageDown")
         last = page.locator(".jp-Cell").last
@@ -151,7 +147,10 @@ def test_a_clicker_works_whatever_was_clicked_and_blanks_the_screen(lab):
             press(page, key)
             assert plt.imread(BytesIO(page.screenshot()))[..., :3].any()
         assert [press(page, key) for key in "axddy1v"] == [[2]] * 7
-    assert page.evaluate(contents) == before
+        for steps in (["PageUp"], ["PageUp"] * 3, []):  # from code, from text, and from the end
+            for key in [*steps, "Enter", "Space", "b", "b", "Shift+Enter", "Space", "b", "b"]:
+                page.keyboard.press(key)
+    assert page.evaluate(CONTENTS) == before
 
 
 def click_controls(page, part):
@@ -169,7 +168,7 @@ def click_controls(page, part):
 
 def test_every_control_of_every_explorer_takes_a_click(lab):
     calls = [("slide", new_code_cell(f"explore.{name}()")) for name in explore.__all__]
-    run_cells(lab, "clicks.ipynb", ("slide", new_code_cell("from linfit import explore")), *calls)
+    run_cells(lab, ("slide", new_code_cell("from linfit import explore")), *calls)
     explorers = [lab.explorer(index) for index in range(len(calls))]
     with show(lab) as page:
         page.on("filechooser", lambda chooser: None)

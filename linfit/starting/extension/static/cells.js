@@ -3,7 +3,7 @@
 import translations from "./translations.js";
 
 // In the notebook's own language.
-export function notes({ model }) {
+export function notes(model) {
   const label = model.getMetadata("linfit") ?? model.getMetadata("linfit_homework");
   const tr = (message) => translations[label?.language]?.[message] ?? message;
   return {
@@ -13,21 +13,33 @@ export function notes({ model }) {
     notReady: tr(
       "This cell needs {name} from a cell above, which has not been run since Python started. Open the Run menu and choose Run All Cells.",
     ),
+    skipped: tr("This cell was not run, because a cell above stopped with an error."),
     unfinished: tr("Python stopped before this cell had finished."),
     earlier: tr("This is what the cell showed before:"),
+    // JupyterLab shows only the first 140 characters of these two.
+    changed: tr("Not saved: the file was changed elsewhere. To keep your work in this tab too, choose File → Save Notebook As."),
+    unsaved: tr("Not saved. Check that JupyterLab is still running, and then choose File → Save Notebook."),
   };
 }
 
-export const codeCells = (panel) => panel.content.widgets.filter((c) => c.model.type === "code");
+export const codeCells = (model) => [...model.cells].filter((cell) => cell.type === "code");
+
+export const isPaper = (model) => Boolean(model.getMetadata("linfit_homework"));
 
 // A lesson, a homework paper, or a teacher's own notebook with exercises.
-export function isCoursework({ model }) {
-  const hasExercises = (cell) => /^from linfit\.exercises /m.test(cell.source);
-  return Boolean(
-    model.getMetadata("linfit")?.lesson ||
-      model.getMetadata("linfit_homework") ||
-      model.sharedModel.cells.some(hasExercises),
-  );
+export function isCoursework(model) {
+  const hasExercises = (cell) => /^from linfit\.exercises /m.test(cell.sharedModel.source);
+  return Boolean(model.getMetadata("linfit")?.lesson) || isPaper(model) || codeCells(model).some(hasExercises);
+}
+
+export const isExercise = (cell) =>
+  cell.getMetadata("tags")?.includes("exercise") || /^check\(/m.test(cell.sharedModel.source);
+
+// For a change that is ours and not the learner's: it leads to no save, and no question on closing.
+export function quietly(model, change) {
+  const { dirty } = model;
+  change();
+  model.dirty = dirty;
 }
 
 export function note(text) {

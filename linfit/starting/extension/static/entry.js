@@ -1,13 +1,17 @@
 // A prebuilt JupyterLab extension needs only `init` and `get`, so this one has no build step.
 (() => {
   const here = document.currentScript.src;
-  const files = ["notebooks.js", "slides.js"];
+  const load = (file) => import(new URL(file, here));
+  let shared; // JupyterLab's own packages, by name and then by version
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB["linfit-course"] = {
-    init() {},
+    init: (scope) => void (shared = scope),
     async get() {
-      const modules = await Promise.all(files.map((file) => import(new URL(file, here))));
-      return () => ({ __esModule: true, default: modules.map((module) => module.default) });
+      const [notebook] = Object.values(shared["@jupyterlab/notebook"]);
+      const { NotebookActions } = (await notebook.get())();
+      const [notebooks, slides] = await Promise.all(["notebooks.js", "slides.js"].map(load));
+      const plugins = [notebooks.default(NotebookActions), slides.default];
+      return () => ({ __esModule: true, default: plugins });
     },
   };
 })();

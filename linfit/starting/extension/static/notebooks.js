@@ -1,62 +1,91 @@
-// What the course adds to an open notebook. Any notebook keeps a picture of our widgets. Only a
-// lesson or a paper runs on past an error and saves itself.
+// What the course adds to an open lesson or paper. No other notebook is touched.
+//
+// A notebook can have several views, which share one context and its model. So all state belongs
+// to the context, and a view is asked only for what is on its screen.
 
-import { codeCells, isCoursework, note, notes } from "./cells.js";
+import { codeCells, isCoursework, isExercise, note, notes, quietly } from "./cells.js";
 import { Runs } from "./running.js";
-import { saveBeforeShutdown, saveByItself } from "./saving.js";
+import { saveByItself } from "./saving.js";
 import { freeze, revive, stills } from "./stills.js";
 
 const KERNEL_GONE = ["restarting", "autorestarting", "dead"];
 
+const views = new Set();
+const adopted = new WeakMap(); // the Runs of each lesson or paper, by its context
+
 // Copies of every age gain these as they are opened.
-function prepare(panel) {
-  const { dirty } = panel.model;
-  for (const { model } of codeCells(panel)) {
+function prepare(model) {
+  for (const cell of codeCells(model)) {
     // The scissors in the toolbar would take an answer away with one click.
-    if (model.getMetadata("tags")?.includes("exercise")) model.setMetadata("deletable", false);
-    const isProgress = model.sharedModel.source === "progress()"; // Its stored table is out of date.
-    if (isProgress) model.outputs.fromJSON([note(notes(panel).progress)]);
+    if (isExercise(cell)) cell.setMetadata("deletable", false);
+    const isProgress = cell.sharedModel.source === "progress()"; // Its stored table is out of date.
+    if (isProgress) cell.outputs.fromJSON([note(notes(model).progress)]);
   }
-  panel.model.dirty = dirty; // The learner has changed nothing, so closing should ask nothing.
 }
 
-async function adopt(panel) {
-  await panel.context.ready;
-  const { model, sessionContext: session } = panel;
-  const runs = new Runs(panel, saveByItself(panel));
-  if (isCoursework(panel)) prepare(panel);
+function adopt(app, context) {
+  const { model, sessionContext: session } = context;
+  const lasting = (cell) => stills(cell, [...views], notes(model));
+  const runs = new Runs(model, lasting);
+  quietly(model, () => prepare(model));
+  saveByItself(app, context);
 
+  // No signal lets us say what a file holds. It must not hold a live widget, nor the emptiness of
+  // a cell that waits to be run. So this method is replaced, until the notebook is closed.
   const toJSON = model.toJSON.bind(model);
   model.toJSON = () => {
     const file = toJSON();
-    panel.content.widgets.forEach((cell, index) => {
-      if (cell.model.type !== "code") return;
-      file.cells[index].outputs = runs.waiting.get(cell.model)?.outputs ?? stills(panel, cell);
+    [...model.cells].forEach((cell, index) => {
+      if (cell.type === "code") file.cells[index].outputs = runs.waiting.get(cell)?.outputs ?? lasting(cell);
     });
     return file;
   };
+  context.disposed.connect(() => delete model.toJSON);
 
   const kernelGone = () => {
     runs.forget();
-    freeze(panel);
+    quietly(model, () => freeze(model, lasting));
   };
   const newKernel = () => {
-    const kernel = session.session?.kernel;
     kernelGone();
-    if (!kernel) return;
-    runs.watch(kernel);
-    revive(panel, kernel);
+    if (session.session?.kernel) revive(model, session.session.kernel);
   };
   session.statusChanged.connect((_, status) => KERNEL_GONE.includes(status) && kernelGone());
   session.kernelChanged.connect(newKernel);
   newKernel();
+  return runs;
 }
 
-export default {
+function consider(app, view) {
+  const { context } = view;
+  if (!adopted.has(context) && isCoursework(context.model)) adopted.set(context, adopt(app, context));
+  if (adopted.has(context)) view.addClass("linfit-coursework"); // for slides.js
+}
+
+export default (NotebookActions) => ({
   id: "linfit-course:notebooks",
   autoStart: true,
   activate(app) {
-    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void adopt(panel) });
-    saveBeforeShutdown(app);
+    app.docRegistry.addWidgetExtension("Notebook", {
+      createNew(view, context) {
+        views.add(view);
+        view.disposed.connect(() => views.delete(view));
+        context.ready.then(() => consider(app, view));
+      },
+    });
+    NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
+      const view = notebook.parent;
+      if (!views.has(view)) return;
+      consider(app, view); // A teacher's new notebook has its exercises only once they are typed.
+      adopted.get(view.context)?.follow(cell);
+    });
+    // Shut Down would lose what is unsaved, in the lab report too. Save while it asks to confirm.
+    app.commands.commandExecuted.connect((_, { id }) => {
+      if (id !== "filemenu:shutdown") return;
+      for (const context of new Set([...views].map((view) => view.context))) {
+        const isOurs = adopted.has(context) || context.model.getMetadata("linfit");
+        if (isOurs && context.model.dirty) context.save().catch(() => {}); // It shows the cause.
+      }
+    });
   },
-};
+});

@@ -1,59 +1,81 @@
-// A lesson or a paper is saved whenever the learner pauses, and before Shut Down.
+// A lesson or a paper is saved whenever the learner pauses: only by a tab in which they work, and
+// only if the file is still the one that this tab read.
 
-import { isCoursework } from "./cells.js";
+import { notes } from "./cells.js";
 
 const PAUSE = 1000; // milliseconds
 
-// Two saves at once would each take the other for another program, and ask which file to keep.
-function saveInTurn({ context, model }) {
-  const save = context.save.bind(context);
-  let [last, changed] = [Promise.resolve(), false];
-  model.contentChanged.connect(() => (changed = true));
-  const next = async () => {
-    changed = false;
-    await save();
-    if (changed) model.dirty = true; // JupyterLab counts an edit made during a save as saved.
-  };
-  context.save = () => (last = last.then(next, next));
-}
+const version = (file) => file.hash ?? file.last_modified;
 
-// Returns the function that asks for a save.
-export function saveByItself(panel) {
-  const { context, model, node } = panel;
-  saveInTurn(panel);
-  let timer;
-  const save = () => {
-    if (context.isDisposed || !model.dirty || !context.contentsModel?.writable) return;
-    context.save().catch(() => {}); // JupyterLab has already shown the cause.
-  };
-  const saveSoon = () => {
-    clearTimeout(timer);
-    if (isCoursework(panel)) timer = setTimeout(save, PAUSE);
-  };
-  for (const type of ["keyup", "pointerup"]) node.addEventListener(type, saveSoon, true);
-  // To JupyterLab a widget's new picture is no change, and the kernel may draw it much later.
-  const inWidget = ({ target }) => target.closest?.(".linfit, .widget-interact");
-  const redrawn = (changes) => {
-    if (!changes.some(inWidget) || !isCoursework(panel)) return;
-    model.dirty = true;
-    saveSoon();
-  };
-  new MutationObserver(redrawn).observe(node, { childList: true, subtree: true });
-  return saveSoon;
-}
+export function saveByItself({ commands, serviceManager, shell }, context) {
+  const { model, sessionContext: session } = context;
+  let inUse = false; // The learner has done something in this tab since it opened the file.
+  let asked = false; // They have chosen a command that saves this notebook.
+  let failed = false; // The last save could not write.
+  let edited, timer, notice;
 
-// File → Shut Down closes the page without saving. Save first; if that fails, do not shut down.
-export function saveBeforeShutdown({ commands, shell }) {
-  async function saveAll() {
-    // Whoever has turned autosave off decides when their own files are saved.
-    const autosave = commands.isToggled("docmanager:toggle-autosave");
-    for (const panel of shell.widgets("main")) {
-      if (!panel.context?.model.dirty) continue;
-      if (autosave || (panel.model?.cells && isCoursework(panel))) await panel.context.save();
-    }
+  // A notice takes no keys, as a dialog would. It stays until a save succeeds.
+  function tell(message) {
+    notice ??= commands.execute("apputils:notify", { message, type: "error", options: { autoClose: false } });
+    throw Object.assign(new Error(message), { name: "ModalCancelError" }); // JupyterLab adds nothing.
   }
-  // JupyterLab has no signal that can delay a command.
-  const execute = commands.execute.bind(commands);
-  commands.execute = (id, args) =>
-    id === "filemenu:shutdown" ? saveAll().then(() => execute(id, args)) : execute(id, args);
+
+  async function checkTheFile() {
+    const file = await serviceManager.contents.get(context.path, { content: false, hash: true }).catch(() => {});
+    if (!file || failed) tell(notes(model).unsaved);
+    if (version(file) !== version(context.contentsModel)) tell(notes(model).changed);
+  }
+
+  const save = context.save.bind(context);
+  async function saveSafely() {
+    if (!asked && !inUse) return;
+    if (!asked) await checkTheFile();
+    asked = edited = false;
+    await save();
+    if (edited) model.dirty = true; // JupyterLab 4.2 counts an edit made during a save as saved.
+  }
+  // No signal can hold back a save. JupyterLab's own autosave would open "File Changed" under the
+  // learner's fingers, where a space means Overwrite, and two saves at once would each take the
+  // other for another program. So this method is replaced, until the notebook is closed.
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(saveSafely, saveSafely));
+
+  function saveSoon() {
+    inUse = true;
+    clearTimeout(timer);
+    const isDue = () => model.dirty && context.contentsModel.writable;
+    timer = setTimeout(() => isDue() && context.save().catch(() => {}), PAUSE); // It shows the cause.
+  }
+
+  function onCommand(_, { id, result }) {
+    if (!id.startsWith("docmanager:save") || shell.currentWidget?.context !== context) return;
+    asked = true;
+    result.catch(() => {}).then(() => (asked = false));
+  }
+
+  // The kernel has finished what this tab asked of it. Tabs share a kernel, and see all its messages.
+  session.iopubMessage.connect((_, { content, parent_header: request }) => {
+    if (content.execution_state !== "idle" || request.session !== session.session?.kernel?.clientId) return;
+    const redrawn = inUse && request.msg_type === "comm_msg";
+    if (redrawn) model.dirty = edited = true; // To JupyterLab a widget's new picture is no change.
+    if (redrawn || request.msg_type === "execute_request") saveSoon();
+  });
+  model.contentChanged.connect(() => (edited = true));
+  context.saveState.connect((_, state) => {
+    if (state !== "started") failed = state === "failed";
+    if (state !== "completed") return;
+    notice?.then((id) => commands.execute("apputils:dismiss-notification", { id }));
+    notice = undefined;
+  });
+  commands.commandExecuted.connect(onCommand);
+  const open = new AbortController();
+  for (const type of ["keyup", "pointerup", "input"]) {
+    addEventListener(type, saveSoon, { capture: true, signal: open.signal });
+  }
+  context.disposed.connect(() => {
+    delete context.save;
+    commands.commandExecuted.disconnect(onCommand);
+    open.abort();
+    clearTimeout(timer);
+  });
 }

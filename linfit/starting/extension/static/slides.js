@@ -1,15 +1,15 @@
-// Keys and clicks during a jupyterlab-deck show. Its own keys lose to JupyterLab's, which fold
-// and unfold headings, and it steps by cell and not by slide.
+// Keys and clicks during a lesson's jupyterlab-deck show. Its own keys lose to JupyterLab's, which
+// fold and unfold headings, and it steps by cell and not by slide.
 
-const STEPS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
+const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, Enter: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 const BLANKS = ["b", "B", "."]; // what clickers send to blank the screen
 const STARTS = ["slide", "subslide", "fragment"];
 
 const STYLE = `
   /* A click on these hides a cell for good, and with the prompts gone they lie over its content. */
-  .jp-Deck :is(.jp-Collapser, .jp-OutputArea-promptOverlay, .jp-collapseHeadingButton),
+  .linfit-coursework.jp-Deck :is(.jp-Collapser, .jp-OutputArea-promptOverlay, .jp-collapseHeadingButton),
   /* The blank space below a notebook would let a slide scroll out of sight. */
-  .jp-Deck .jp-WindowedPanel-outer::after {
+  .linfit-coursework.jp-Deck .jp-WindowedPanel-outer::after {
     display: none !important;
   }
   .linfit-blanked::after {
@@ -41,7 +41,7 @@ let focusedByMouse = false;
 
 function belongsToControl({ target, key, defaultPrevented }) {
   if (defaultPrevented) return true; // A slider or a picture has already used it.
-  if (target.matches("button, summary, [type=checkbox]")) return key === " " && !focusedByMouse;
+  if (target.matches("a, button, summary, [type=checkbox]")) return [" ", "Enter"].includes(key) && !focusedByMouse;
   return takesText(target);
 }
 
@@ -66,7 +66,7 @@ export default {
     addEventListener("pointerdown", () => blank(false), first);
 
     const isInTheShow = ({ target, altKey, ctrlKey, metaKey }) =>
-      app.shell.currentWidget?.node.matches(".jp-Deck.jp-NotebookPanel") &&
+      app.shell.currentWidget?.node.matches(".linfit-coursework.jp-Deck") &&
       (target === document.body || target.closest(".jp-Deck, .jp-Deck-Remote")) &&
       !(altKey || ctrlKey || metaKey);
     const take = (event) => {
@@ -82,10 +82,8 @@ export default {
       else blank(false);
       // A clicker's keys are offered to no control, so it works whatever was clicked last.
       if (key.startsWith("Page")) take(event);
-      // Outside an editor, most letters and digits are commands that add, cut or change a cell.
-      else if ((key in STEPS || key.length === 1) && !target.isContentEditable) {
-        hideFromShortcuts(event);
-      }
+      // Outside an editor, most keys are commands that add, cut, open or change a cell.
+      else if (key !== "Escape" && !target.isContentEditable) hideFromShortcuts(event);
     }
     addEventListener("keydown", (event) => isInTheShow(event) && claim(event), first);
     addEventListener("keydown", (event) => {

@@ -2,11 +2,10 @@
 // found". So a file holds a still picture of it instead, and so does the page once the kernel has
 // gone. The reference waits in the picture's metadata, in case the page is only being reloaded.
 
-import { codeCells, isCoursework, notes } from "./cells.js";
+import { codeCells, quietly } from "./cells.js";
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const HARMLESS = ["text/plain", "image/png"];
-const FACES = '"DejaVu Sans", Verdana, "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei", sans-serif';
 const [MARGIN, LINE] = [8, 18]; // of a caption, in pixels
 
 function wrapped(pen, text, width) {
@@ -26,7 +25,7 @@ function captioned(picture, caption) {
   const height = (picture.naturalHeight ?? picture.height) / scale;
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
-  const font = (pen.font = `13px ${FACES}`);
+  const font = (pen.font = `13px ${getComputedStyle(picture).fontFamily}`);
   const lines = caption.flatMap((text) => wrapped(pen, text, width - 2 * MARGIN));
   canvas.width = width * scale;
   canvas.height = (height + lines.length * LINE + MARGIN) * scale;
@@ -53,9 +52,8 @@ function onScreen(node, advice) {
   return { data: { "image/png": png, "text/plain": caption.join("\n") }, width };
 }
 
-function still(output, node, words) {
+function still(output, shown, words) {
   const { [VIEW]: view, ...fallback } = output.data;
-  const shown = onScreen(node, words.picture);
   // Our widgets bring a fallback of their own: see linfit/drawing/fallback.py.
   const hasFallback = view.linfit || output.metadata?.linfit;
   const data = shown?.data ?? (hasFallback ? fallback : { "text/plain": words.control });
@@ -63,37 +61,37 @@ function still(output, node, words) {
   return { ...output, data, metadata: { ...size, linfit: { view } } };
 }
 
-const isOursToKeep = (panel, view) => view && (view.linfit || isCoursework(panel));
-
-// A cell's outputs as they can be kept without a kernel.
-export function stills(panel, cell) {
-  return cell.model.outputs.toJSON().map((output, index) => {
-    if (!isOursToKeep(panel, output.data?.[VIEW])) return output;
-    return still(output, cell.outputArea?.widgets[index]?.node, notes(panel));
+// A cell's outputs as they can be kept without a kernel, from a view that shows the cell.
+export function stills(cell, views, words) {
+  const widgets = views.flatMap((view) => view.content.widgets).filter(({ model }) => model === cell);
+  const { outputArea } = widgets.find(({ node }) => node.offsetHeight) ?? widgets[0] ?? {};
+  return cell.outputs.toJSON().map((output, index) => {
+    if (!output.data?.[VIEW]) return output;
+    return still(output, onScreen(outputArea?.widgets[index]?.node, words.picture), words);
   });
 }
 
-export function freeze(panel) {
-  for (const cell of codeCells(panel)) {
-    const { outputs } = cell.model;
-    const live = outputs.toJSON().some(({ data }) => isOursToKeep(panel, data?.[VIEW]));
-    if (live) outputs.fromJSON(stills(panel, cell));
+export function freeze(model, lasting) {
+  for (const cell of codeCells(model)) {
+    if (cell.outputs.toJSON().some(({ data }) => data?.[VIEW])) cell.outputs.fromJSON(lasting(cell));
   }
 }
 
 // Put back the widgets that this kernel still has.
-export async function revive(panel, kernel) {
+export async function revive(model, kernel) {
   const viewOf = (output) => output.metadata?.linfit?.view;
-  if (!codeCells(panel).some(({ model }) => model.outputs.toJSON().some(viewOf))) return;
+  if (!codeCells(model).some((cell) => cell.outputs.toJSON().some(viewOf))) return;
   const reply = await kernel.requestCommInfo({ target_name: "jupyter.widget" }).catch(() => null);
   const isAlive = (output) => reply?.content.comms?.[viewOf(output)?.model_id];
   const isHarmless = ({ data = {} }) => Object.keys(data).every((type) => HARMLESS.includes(type));
-  for (const { model } of codeCells(panel)) {
-    const outputs = model.outputs.toJSON();
+  const live = (output) => ({ ...output, data: { ...output.data, [VIEW]: viewOf(output) } });
+  for (const cell of model.isDisposed ? [] : codeCells(model)) {
+    const outputs = cell.outputs.toJSON();
     // A widget is shown only in a trusted cell, and trust must not reach a script in the file.
-    if (!outputs.some(isAlive) || !(model.trusted || outputs.every(isHarmless))) continue;
-    model.trusted = true;
-    const live = (output) => ({ ...output, data: { ...output.data, [VIEW]: viewOf(output) } });
-    model.outputs.fromJSON(outputs.map((output) => (isAlive(output) ? live(output) : output)));
+    if (!outputs.some(isAlive) || !(cell.trusted || outputs.every(isHarmless))) continue;
+    quietly(model, () => {
+      cell.trusted = true;
+      cell.outputs.fromJSON(outputs.map((output) => (isAlive(output) ? live(output) : output)));
+    });
   }
 }
