@@ -30,8 +30,8 @@ LONGEST_PATH = 259
 ROOM_FOR_PACKAGES = 170
 # What it may add to the course's folder, as Jupyter's checkpoint of a lesson in my-lessons does.
 ROOM_FOR_LESSONS = 99
-# A notebook's cells share a kernel, and a module's tests a browser, so a file stays on one core.
-IN_PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
+# tests/conftest.py says which tests stay together on one core, and in which order they go.
+IN_PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadgroup", "--no-loadscope-reorder"]
 
 
 def too_deep(folder: Path, room: int) -> bool:
@@ -67,9 +67,11 @@ def works(code: str) -> bool:
 
 
 def step(doing: str, command: list[str], advice: str) -> None:
+    """If it fails, the program's own account of the cause comes last, where it will be read."""
     print(f"{doing}...", flush=True)
-    if subprocess.run(command, cwd=ROOT).returncode:
-        sys.exit(f"\n{doing} failed; see the message above.\n{advice} Then run start.py again.")
+    done = subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace")
+    if done.returncode:
+        sys.exit(f"\n{doing} failed.\n\n{done.stderr}\n{advice} Then run start.py again.")
 
 
 def set_up(testing: bool = False) -> None:
@@ -85,17 +87,12 @@ def set_up(testing: bool = False) -> None:
             [sys.executable, "-m", "venv", "--clear", str(VENV)],
             "On Debian or Ubuntu, install the package python3-venv.",
         )
-    pip = [str(PYTHON), "-m", "pip"]
-    if works("from importlib.metadata import version; version('linfit')"):
-        step(
-            "Removing the course under its earlier package name",
-            [*pip, "uninstall", "--yes", "linfit"],
-            "Close JupyterLab if it is running.",
-        )
+    # A release that has a wheel is taken before a newer one that would need a compiler.
+    install = [str(PYTHON), "-m", "pip", "install", "--prefer-binary", "--no-compile"]
     step(
         "Installing the packages (a minute or more, once)",
-        [*pip, "install", "--no-compile", "--editable", ".[test]" if testing else "."],
-        "Check the network connection and the free disk space.",
+        [*install, "--disable-pip-version-check", "--editable", ".[test]" if testing else "."],
+        "That is pip's account of the cause. Put it right, or show it to your teacher.",
     )
     for library in ("pandas", "scipy"):  # Their own test suites are large, and nothing uses them.
         for suite in list(VENV.glob(f"**/site-packages/{library}/**/tests")):
@@ -115,6 +112,10 @@ def run(arguments: list[str], folder: Path | None = None) -> int:
 
 def run_tests(arguments: list[str]) -> int:
     """Run the tests that are named, or else all of them, in parallel."""
+    # The install compiles nothing, so each of the tests' many processes must leave its bytecode
+    # for the next. And they keep every core busy already, so NumPy gains nothing from threads.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     if any(os.path.exists(argument.partition("::")[0]) for argument in arguments):
         return run(["-m", "pytest", *arguments])
     return run(["-m", "pytest", *IN_PARALLEL, *arguments], ROOT)

@@ -20,13 +20,11 @@ from linfit.support import languages
 ROOT = Path(__file__).parents[1]
 # A stand-in for pip, which notes its arguments, and for the programs that start.py runs.
 PIP = """
-import os, pathlib, shutil, signal, sys
+import os, pathlib, signal, sys
 print("pip", *sys.argv[1:])
 site = pathlib.Path(__file__).parents[1]
-if sys.argv[1] == "uninstall":
-    shutil.rmtree(site / "linfit-1.0.0.dist-info")
-elif pathlib.Path("offline").exists():
-    sys.exit(1)
+if pathlib.Path("broken").exists():
+    sys.exit("ERROR: Failed building wheel for something")
 elif pathlib.Path("impatient").exists():
     os.kill(os.getppid(), signal.SIGINT)
 else:
@@ -59,11 +57,13 @@ def stand_in(tmp_path):
 
 def test_start_recovers_from_a_failed_install_and_then_installs_only_when_it_must(stand_in):
     project, site = stand_in
-    (project / "offline").touch()
+    (project / "broken").touch()
     failed = run("start.py", cwd=project)
-    assert failed.returncode == 1 and "failed" in failed.stderr and "linfit" not in failed.stdout
-    (project / "offline").unlink()
-    assert "pip install --no-compile --editable .\n" in run("start.py", cwd=project).stdout
+    assert failed.returncode == 1 and "linfit" not in failed.stdout
+    assert "wheel for something" in failed.stderr.partition("failed.")[2]
+    assert "network" not in failed.stderr
+    (project / "broken").unlink()
+    assert " --editable .\n" in run("start.py", cwd=project).stdout
     opened = f"linfit --default-folder={project / 'my-lessons'} --port 9999\n"
     assert run("start.py", "--port", "9999", cwd=project).stdout == opened
 
@@ -116,14 +116,6 @@ def test_on_windows_no_path_passes_the_limit(monkeypatch):
 
 def test_an_old_python_can_read_start():
     ast.parse((ROOT / "start.py").read_bytes(), feature_version=(3, 7))
-
-
-def test_start_removes_the_earlier_package_first(stand_in):
-    project, site = stand_in
-    (site / "linfit-1.0.0.dist-info").mkdir()
-    (site / "linfit-1.0.0.dist-info" / "METADATA").write_text("Name: linfit\nVersion: 1.0.0")
-    said = run("start.py", cwd=project).stdout
-    assert said.index("pip uninstall --yes linfit\n") < said.index("pip install")
 
 
 def test_start_adds_the_test_tools_and_runs_only_the_tests_that_are_named(stand_in):

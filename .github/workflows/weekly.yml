@@ -17,14 +17,17 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { python: "3.13", tool: tools.faults }
-          - { python: "3.13", tool: tools.try_install }
-          - { python: "3.11", tool: tools.try_install --lowest }
-    container: python:${{ matrix.python }}-bookworm
+          # The image "3" has the newest Python.
+          - { image: "3.13-bookworm", command: python -m tools.faults }
+          - { image: "3.11-bookworm", command: python -m tools.try_install --lowest }
+          - { image: "3", command: python -m tools.try_install }
+          - { image: "3", command: python -m tools.wheels }
+          - { image: "3", command: bash .ci/run }
+    container: python:${{ matrix.image }}
     steps:
       - uses: actions/checkout@v7
       - run: apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk
         env:
           DEBIAN_FRONTEND: noninteractive
-      - run: python -m pip install -e ".[test]"
-      - run: python -m ${{ matrix.tool }}
+      - run: python -m pip install -e ".[test]" uv
+      - run: ${{ matrix.command }}
