@@ -3,21 +3,12 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from importlib.metadata import distributions
 from pathlib import Path
 
 from .inputs import DataError
 from .starting import copies, editions, lab, remembered
 from .support import languages
 from .support.languages import deferred, tr
-
-INSTALLED_TWICE = """\
-The course is now the package linfit-course, but a package named linfit is installed too,
-and their files are mixed. Run
-
-    pip uninstall linfit linfit-course
-
-and then install the course again. This does not touch your lessons."""
 
 
 def lessons_or_all(text: str) -> list[int]:
@@ -90,11 +81,21 @@ def describe_copies(folder: Path, chosen: list[int], copied: int) -> Iterator[st
         yield from describe_choice(folder, chosen)
     elif copied and kept:
         yield tr("To keep a lesson out of this folder, choose the others, as in --lessons 1-6,10.")
-    if editions.earlier_copies(folder):
+    earlier = editions.earlier_copies(folder)
+    report = folder / copies.LAB_REPORT
+    if set(earlier) - {report}:
         yield tr(
             "Some of your copies are from an earlier edition. They still work. For the new "
             "edition, run the same command with --update. It moves your copies, with your "
             "answers, to a subfolder."
+        )
+    if report in earlier and editions.edition(report) < 4:
+        yield tr(
+            "Do not use your {file} for another experiment, nor any copy of it. That edition "
+            "could show another experiment's number or figure, and a wrong curve with a confident "
+            "±. For the new one, run the same command with --update. It keeps yours in a "
+            "subfolder.",
+            file=report.name,
         )
     for copy in editions.unreadable_copies(folder):
         yield tr(
@@ -109,15 +110,14 @@ def describe_copies(folder: Path, chosen: list[int], copied: int) -> Iterator[st
         )
 
 
-def prepare(folder: Path, update: bool, new_language: bool = False) -> None:
+def prepare(folder: Path, update: bool, new_language: str | None = None) -> None:
     """Put the lessons in the folder, and say what is there."""
     subfolders = editions.set_aside(folder) if update else []
     if new_language:
-        subfolders += editions.change_language(folder, languages.chosen())
+        subfolders += editions.change_language(folder, new_language)
+        remembered.remember(folder, language=new_language)
     for subfolder in subfolders:
-        message = deferred(
-            "Your earlier copies are now in {folder}, with the files that they name."
-        )
+        message = deferred("Your earlier copies are now in {folder}, with a copy of your files.")
         print(tr(message, folder=subfolder))
     chosen = remembered.chosen_lessons(folder)
     copied = len(copies.copy_lessons(folder, chosen, languages.chosen()))
@@ -125,16 +125,14 @@ def prepare(folder: Path, update: bool, new_language: bool = False) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if all(any(distributions(name=name)) for name in ("linfit", "linfit-course")):
-        sys.exit(INSTALLED_TWICE)
     options, for_jupyter = parse(sys.argv[1:] if arguments is None else arguments)
     folder = (options.folder or options.default_folder).expanduser().resolve()
     try:
-        for choice in ("lessons", "language"):
-            if (value := getattr(options, choice)) is not None:
-                remembered.remember(folder, **{choice: value})
-        languages.language(remembered.recall(folder).get("language", languages.ENGLISH))
-        prepare(folder, options.update, new_language=bool(options.language))
+        if options.lessons is not None:
+            remembered.remember(folder, lessons=options.lessons)
+        its_language = remembered.recall(folder).get("language", languages.ENGLISH)
+        languages.language(options.language or its_language)
+        prepare(folder, options.update, options.language)
     except DataError as error:
         sys.exit(str(error))
     except OSError as error:

@@ -14,6 +14,7 @@ LESSONS = {
     for path in sorted(Path(__file__).parent.glob("edition_*.json"))
     for lesson, cells in json.loads(path.read_bytes()).items()
 }
+WITH_EXERCISES = [name for name in LESSONS if not name.endswith(("review", "lab_report"))]
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -31,11 +32,11 @@ def test_a_copy_runs_unchanged_and_its_solutions_are_correct(lesson, monkeypatch
             functions |= {f: solved[f] for f in re.findall(r"def (\w+)", cell["solution"])}
             call = cell["code"].splitlines()[-1]
             verdicts.append((call, eval(call, solved).status))
-    assert len(verdicts) >= 3 or lesson.endswith("review")
+    assert len(verdicts) >= 3 or lesson not in WITH_EXERCISES
     assert [call for call, status in verdicts if status != "Correct"] == []
 
 
-@pytest.mark.parametrize("lesson", [name for name in LESSONS if not name.endswith("review")])
+@pytest.mark.parametrize("lesson", WITH_EXERCISES)
 def test_a_solved_copy_stays_solved(lesson, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     file, right = f"{Path(lesson).name}.ipynb", {"text/plain": "Correct. Yes."}

@@ -1,5 +1,6 @@
 """The linfit command: its arguments, the learner's copies, and the JupyterLab that it opens."""
 
+import errno
 import json
 import os
 import shutil
@@ -14,6 +15,7 @@ from playwright.sync_api import expect
 
 from linfit.__main__ import main
 from linfit.starting import copies, editions
+from linfit.support import languages
 from tools.browser import free_port, jupyterlab
 
 
@@ -94,28 +96,37 @@ def test_copying_never_overwrites(course, capsys):
         main([str(MINE / "01_first.ipynb"), "--copy-only"])
 
 
-def test_an_interrupted_copy_is_not_kept(course, monkeypatch):
-    def interrupted(source, target):
-        target.write_bytes(source.read_bytes()[:50])
-        raise KeyboardInterrupt
+@pytest.mark.parametrize("option", ["--update", "--lessons=2"])
+def test_a_full_disk_leaves_every_file_as_it_was(course, monkeypatch, option):
+    def half_written(path, content):
+        with path.open("wb") as file:
+            file.write(content[:5])
+        raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(shutil, "copyfile", interrupted)
-        main(["--copy-only"])
-    assert contents(MINE) == {}
+    main(["--copy-only", "--lessons=1"])
+    write(MINE / "01_first.ipynb", "mine = 1", lesson=True)
+    before = contents(MINE)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="No space left"):
+        patch.setattr(Path, "write_bytes", half_written)
+        main(["--copy-only", option])
+    assert contents(MINE) == before
+
+
+def test_an_empty_copy_is_replaced(course):
+    MINE.mkdir()
     (MINE / "01_first.ipynb").touch()  # as a power cut can leave it
     main(["--copy-only"])
     assert contents(MINE) == contents(course)
 
 
 def test_updating_loses_nothing(course, capsys):
-    code = ["import solver", "read('données 1.csv'); read(\"./lab/run/a.csv\"); Path('.', '..')"]
-    write(MINE / "01_first.ipynb", *code, lesson=True)
+    write(MINE / "01_first.ipynb", "mine = 1", lesson=True)
     write(MINE / "my second try.ipynb", "mine = 2", lesson=True)
     write(MINE / "notes.ipynb", "mine = 3")
     write(MINE / "edition-1/01_first.ipynb", "mine = 4", lesson=True)
-    used = ["uploads/a.csv", "données 1.csv", "lab/run/a.csv", "solver.py"]
-    for name in [*used, "film.mp4", "uploads/b.csv", "edition-1/uploads/b.csv"]:
+    used = ["uploads/a.csv", "données 1.csv", "lab/run/a.csv", "lab/.gitignore", "solver.py"]
+    left = ["uploads/b.csv", "edition-1/uploads/b.csv", ".git/HEAD", "linfit/__init__.py"]
+    for name in [*used, *left]:
         (MINE / name).parent.mkdir(parents=True, exist_ok=True)
         (MINE / name).write_bytes(name.encode())
     before = contents(MINE)
@@ -127,7 +138,7 @@ def test_updating_loses_nothing(course, capsys):
         "edition-1/01_first-2.ipynb": before.pop("01_first.ipynb"),
         "edition-1/my second try.ipynb": before.pop("my second try.ipynb"),
     }
-    data = {f"edition-1/{name}": before[name] for name in used}
+    data = {f"edition-1/{name}": before[name] for name in [*used, "notes.ipynb"]}
     for _ in range(2):
         main(["--copy-only", "--update"])
         assert contents(MINE) == contents(course) | before | moved | data
@@ -135,82 +146,26 @@ def test_updating_loses_nothing(course, capsys):
     assert said.count("edition-1") == 1 and "--update" not in said
 
 
-def update(files):
-    """Put these files beside the learner's copies, update, and say what is in edition-1."""
-    for name, text in files.items():
-        (MINE / name).parent.mkdir(parents=True, exist_ok=True)
-        (MINE / name).write_text(text, encoding="utf-8")
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions.")
+def test_a_private_file_is_as_private_beside_the_old_copies(course):
+    write(MINE / "01_first.ipynb", lesson=True)
+    (MINE / "marks").mkdir(0o700)
+    (MINE / "key.csv").touch(0o600)
     main(["--copy-only", "--update"])
-    assert set(files) <= set(contents(MINE))
-    return set(contents(MINE / "edition-1")) - {"01_first.ipynb"}
+    for name in ("marks", "key.csv"):
+        assert (MINE / "edition-1" / name).stat().st_mode == (MINE / name).stat().st_mode
 
 
-@pytest.mark.parametrize(
-    ("source", "name"),
-    [
-        ('read("Ann\'s data.csv")', "Ann's data.csv"),
-        (r"read('Ann\'s data.csv')", "Ann's data.csv"),
-        (r'read("Ann\'s runs\\new.csv")', "Ann's runs/new.csv"),
-        (r'read(r".\runs\table.csv")', "runs/table.csv"),
-        (r'read(r".\table.csv")', "table.csv"),
-        (r'read("donn\u00e9es 课.csv")', "données 课.csv"),
-        ('read("donn\u00e9es.csv")', "donne\u0301es.csv"),
-        ('read("\u1112\u1161\u11ab.csv")', "\ud55c.csv"),
-        ('read("ДАННЫЕ.CSV")', "данные.csv"),
-        ('read("a+b (1) [50%25].csv")', "a+b (1) [50%25].csv"),
-        ('read(Path("runs") / "a.csv")', "runs/a.csv"),
-        ('read(f"{here}/runs/a.csv")', "runs/a.csv"),
-        ('open("READINGS")', "READINGS"),
-        ('read(f"run {i:02}.csv")', "run 01.csv"),
-        ('read(f"day{i}/a.csv")', "day1/a.csv"),
-        ('read("run%d.csv" % i)', "run1.csv"),
-        ('read("run" + str(i) + ".csv")', "run1.csv"),
-        ('glob("*.csv")', "run1.csv"),
-        ('glob("run[0-9]_?.*")', "run1_a.csv"),
-        ("%run solver.py", "solver.py"),
-        ("%run -i solver", "solver.py"),
-        (r"%run my\ solver.py", "my solver.py"),
-        ("%run helpers.ipynb", "helpers.ipynb"),
-        ("# %load solver", "solver.py"),
-        ("%cd runs", "runs/a.csv"),
-        ("lines = !cat READINGS", "READINGS"),
-        ("!head *.csv", "run1.csv"),
-        ("%%bash\nwc -l a.csv", "a.csv"),
-        ("import os, solver as s", "solver.py"),
-        ("x = 1; from 求解.line import fit", "求解/line.py"),
-        ('import_module("solver")', "solver.py"),
-        ("![My bench](my%20bench.png)", "my bench.png"),
-        ("![](photos/bench.png)", "photos/bench.png"),
-        ('<img src="R&amp;D.png">', "R&D.png"),
-        (r"[Notes](notes\_1.pdf#page=2)", "notes_1.pdf"),
-        ("数据在测量.csv里", "测量.csv"),
-    ],
-)
-def test_a_file_goes_with_the_copy_that_names_it(course, source, name):
-    prose = "The pictures show **music**, and x*y. It is important to see the pictures."
-    cells = [nbformat.v4.new_markdown_cell(prose), nbformat.v4.new_code_cell('f"{x:.2f}", "*"')]
-    new_cell = nbformat.v4.new_markdown_cell if "](" in source else nbformat.v4.new_code_cell
-    cells.append(new_cell(source))
-    MINE.mkdir()
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"linfit": {"lesson": True}})
-    nbformat.write(notebook, MINE / "01_first.ipynb")
-    unnamed = ["Pictures/holiday.jpg", "music.mp3", "solve.py", "v.mp4"]
-    assert update(dict.fromkeys([name, *unnamed], "")) == {name}
-
-
-def test_so_do_the_files_that_those_files_name(course):
-    code = ["import linfit", "%run helpers.ipynb", "# Next: 02_second.ipynb"]
-    write(MINE / "01_first.ipynb", *code, lesson=True)
-    write(MINE / "02_second.ipynb", "# Back: 01_first.ipynb, and 'edition-1/'", lesson=True)
-    write(MINE / "helpers.ipynb", "import métodos")
-    files = {
-        "métodos.py": "from lab import reading",
-        "lab/reading.py": "import métodos\nopen('list.txt')",
-        "list.txt": "first run.csv\n",
-        "first run.csv": "1,2",
-    }
-    others = dict.fromkeys(["other.csv", "linfit/__init__.py", "lab/.git/HEAD"], "")
-    assert update(files | others) == {*files, "helpers.ipynb", "02_second.ipynb"}
+@pytest.mark.parametrize("option", ["--update", "--language=zh"])
+def test_a_folder_that_is_too_large_to_copy_is_left_as_it_was(course, monkeypatch, option):
+    monkeypatch.setattr(editions, "MOST_TO_COPY", 1000)
+    monkeypatch.setattr(languages, "_chosen", "en")  # which puts it back afterwards
+    write(MINE / "01_first.ipynb", lesson=True)
+    (MINE / "film.mp4").write_bytes(bytes(1001))
+    before = contents(MINE)
+    with pytest.raises(SystemExit, match="1 GB"):
+        main(["--copy-only", option])
+    assert contents(MINE) == before
 
 
 def publish(course, edition):
@@ -245,9 +200,20 @@ def test_a_learners_own_report_is_never_set_aside(course, capsys):
     publish(course, edition=4)
     main(["--copy-only", "--update"])
     assert len(own) == 4 and own.items() <= contents(MINE).items()
-    assert not own.keys() & contents(MINE / "edition-3").keys()
     said = capsys.readouterr().out
     assert "earlier edition" not in said and "lab_report.ipynb is a notebook of your own" in said
+
+
+def test_the_owner_of_an_earlier_lab_report_is_told_why_to_take_the_new_one(course, capsys):
+    write(MINE / "lab_report.ipynb", "mine = 1", edition=3)
+    old = contents(MINE)["lab_report.ipynb"]
+    publish(course, edition=4)
+    main(["--copy-only"])
+    said = capsys.readouterr().out
+    assert "another experiment's number" in said and "--update" in said and "still work" not in said
+    main(["--copy-only", "--update"])
+    assert "another experiment" not in capsys.readouterr().out
+    assert contents(MINE) == contents(course) | {"edition-3/lab_report.ipynb": old}
 
 
 def test_the_course_labels_its_notebooks_as_updating_needs():
@@ -280,15 +246,6 @@ def test_as_on_windows_it_takes_a_second_ctrl_c_to_stop(tmp_path):
         finally:
             server.kill()
     assert not list(tmp_path.glob("jpserver-*"))  # which an orderly stop removes
-
-
-def test_an_install_under_both_names_is_explained(course, tmp_path, monkeypatch):
-    for name in ("linfit", "linfit_course"):
-        (tmp_path / f"{name}-1.0.dist-info").mkdir()
-        (tmp_path / f"{name}-1.0.dist-info" / "METADATA").write_text(f"Name: {name}")
-    monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(SystemExit, match="pip uninstall linfit linfit-course"):
-        main(["--copy-only"])
 
 
 def test_from_a_first_start_to_shutting_down(browser, tmp_path):

@@ -1,17 +1,18 @@
 """The course's notebooks, and the learner's own copies of them."""
 
 import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..support.files import write_whole
 from ..support.languages import ENGLISH
 
 PACKAGE = Path(__file__).parents[1]
 # The notebooks are inside the package once it is installed, and beside it in a checkout.
 SOURCE = PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.parent / "notebooks"
 # Listed by name, because a learner's own notebooks may lie among ours in a checkout.
-UNNUMBERED = ["glossary.ipynb", "lab_report.ipynb"]
+LAB_REPORT = "lab_report.ipynb"
+UNNUMBERED = ["glossary.ipynb", LAB_REPORT]
 
 
 def number_of(lesson: Path) -> int:
@@ -42,23 +43,13 @@ def translation(notebook: Path, language: str) -> Path:
     return notebook if language == ENGLISH else notebook.parent / language / notebook.name
 
 
-def copy_whole(source: Path, target: Path) -> None:
-    """The copy gets its name only once it is complete, so an interruption leaves no half."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.partial")
-    try:
-        shutil.copyfile(source, partial)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def copy_lessons(folder: Path, chosen: Sequence[int] = (), language: str = ENGLISH) -> list[Path]:
     """Copy the notebooks that the folder lacks, and return the copies. No work is overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
     copies = []
     for notebook in notebooks(chosen):
         copy = folder / notebook.name
         if not copy.exists() or copy.stat().st_size == 0:
-            copy_whole(translation(notebook, language), copy)
+            write_whole(copy, translation(notebook, language).read_bytes())
             copies.append(copy)
     return copies

@@ -1,27 +1,21 @@
 """Find a learner's copies of an earlier edition or in another language, and set them aside."""
 
-import json
-from itertools import count
+import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from ..inputs import DataError
+from ..support.files import free_name, read_notebook, write_whole
 from ..support.languages import ENGLISH
 from . import copies
-from .mentions import files_used_by
 
-
-def read(path: Path) -> dict[str, Any]:
-    """A notebook's contents, or nothing if the file is not a notebook."""
-    try:
-        notebook = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return notebook if isinstance(notebook, dict) and "cells" in notebook else {}
+MOST_TO_COPY = 1_000_000_000  # bytes. A folder with more is not just a folder of lessons.
 
 
 def label(path: Path) -> dict[str, Any]:
     """What the course has recorded in a notebook's metadata."""
-    return read(path).get("metadata", {}).get("linfit", {})
+    return read_notebook(path).get("metadata", {}).get("linfit", {})
 
 
 def edition(path: Path) -> int:
@@ -30,13 +24,20 @@ def edition(path: Path) -> int:
 
 def unreadable_copies(folder: Path) -> list[Path]:
     kept = [folder / notebook.name for notebook in copies.notebooks()]
-    return [copy for copy in kept if copy.exists() and not read(copy)]
+    return [copy for copy in kept if copy.exists() and not read_notebook(copy)]
 
 
 def namesakes(folder: Path) -> list[Path]:
     """Notebooks that the learner made, and gave a name that the course has too: lab_report, say."""
     paths = [folder / path.name for path in copies.notebooks() if path.name in copies.UNNUMBERED]
-    return [path for path in paths if read(path) and not label(path)]
+    return [path for path in paths if read_notebook(path) and not label(path)]
+
+
+def _copies_in(folder: Path) -> list[Path]:
+    """The folder's notebooks that have the course's names, and came from the course."""
+    named = [folder / notebook.name for notebook in copies.notebooks()]
+    own = namesakes(folder)
+    return [path for path in named if path not in own and read_notebook(path)]
 
 
 def earlier_copies(folder: Path) -> list[Path]:
@@ -45,39 +46,53 @@ def earlier_copies(folder: Path) -> list[Path]:
     Under a name that the course does not have, only a lesson counts, whether the learner or a later
     edition changed the name. A renamed lab report is the learner's own work, and stays.
     """
-    current = {notebook.name: edition(notebook) for notebook in copies.notebooks()}
-    latest = current[copies.first_lesson().name]
-    return [
-        path
-        for path in sorted(set(folder.glob("*.ipynb")) - set(namesakes(folder)))
-        if (read(path) if path.name in current else label(path).get("lesson"))
-        and edition(path) < current.get(path.name, latest)
-    ]
+    lessons = [path for path in folder.glob("*.ipynb") if label(path).get("lesson")]
+    latest = edition(copies.first_lesson())
+    return sorted(path for path in {*lessons, *_copies_in(folder)} if edition(path) < latest)
 
 
-def free_name(path: Path) -> Path:
-    """This name if nothing has it, or else name-2, name-3…"""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(name for name in numbered if not name.exists()) if path.exists() else path
+def _own_files(folder: Path, of_the_course: set[Path]) -> Iterator[Path]:
+    """All that the learner keeps in the folder, apart from hidden folders and earlier editions."""
+    # Beside an old copy, a second linfit would be imported in place of the installed one.
+    ignored = {*of_the_course, *folder.glob("edition-[0-9]*/"), folder / "linfit"}
+    size = 0
+    for place, folders, files in os.walk(folder, followlinks=True):
+        folders[:] = [
+            name for name in folders if name[0] != "." and Path(place, name) not in ignored
+        ]
+        for path in (Path(place, name) for name in [*folders, *files]):
+            if path in ignored or not (path.is_file() or path.is_dir()):
+                continue
+            size += path.stat().st_size
+            if size > MOST_TO_COPY:
+                raise DataError(
+                    "Nothing was changed. Your copies would take your other files with them, and "
+                    "{folder} holds over 1 GB of those. Move the large ones out, or name a new "
+                    "folder for the lessons.",
+                    folder=folder,
+                )
+            yield path
 
 
 def _move(folder: Path, moves: dict[Path, Path]) -> list[Path]:
     """Move each notebook to its subfolder, and return the subfolders.
 
-    A notebook looks for its data in its own folder. So its data is copied to the subfolder, and
-    also stays where it was, for the new copies and the learner's other notebooks.
+    A notebook looks for its data in its own folder. So the learner's files are copied to the
+    subfolder, and also stay where they were, for the new copies and the learner's other notebooks.
     """
-    # Lessons link to one another and import linfit, but those need no second copy.
-    current = {folder / notebook.name for notebook in copies.notebooks()} - set(namesakes(folder))
-    of_the_course = {*moves, *current, folder / "linfit"}
-    for notebook, subfolder in moves.items():
+    subfolders = sorted(set(moves.values()))
+    own = list(_own_files(folder, {*moves, *_copies_in(folder)})) if moves else []
+    for subfolder in subfolders:
         subfolder.mkdir(exist_ok=True)
-        for file in files_used_by(notebook, ignored={subfolder, *of_the_course}):
-            copy = subfolder / file.relative_to(folder)
-            if not copy.exists():
-                copies.copy_whole(file, copy)
+        for path in own:
+            copy, mode = subfolder / path.relative_to(folder), path.stat().st_mode
+            if path.is_dir():
+                copy.mkdir(mode | 0o700, exist_ok=True)  # What was private stays so.
+            elif not copy.exists():
+                write_whole(copy, path.read_bytes(), mode | 0o600)
+    for notebook, subfolder in moves.items():
         notebook.rename(free_name(subfolder / notebook.name))
-    return sorted(set(moves.values()))
+    return subfolders
 
 
 def set_aside(folder: Path) -> list[Path]:
@@ -88,10 +103,9 @@ def set_aside(folder: Path) -> list[Path]:
 
 def change_language(folder: Path, language: str) -> list[Path]:
     """Put copies in other languages in a subfolder such as edition-3-en, and bring these back."""
-    moves, own = {}, namesakes(folder)
-    for copy in (folder / notebook.name for notebook in copies.notebooks()):
-        its_language = label(copy).get("language", ENGLISH)
-        if read(copy) and its_language != language and copy not in own:
+    moves = {}
+    for copy in _copies_in(folder):
+        if (its_language := label(copy).get("language", ENGLISH)) != language:
             moves[copy] = folder / f"edition-{edition(copy)}-{its_language}"
     subfolders = _move(folder, moves)
     for notebook in copies.notebooks():

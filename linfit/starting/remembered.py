@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..inputs import DataError
+from ..support.files import write_whole
 from . import copies
 
 NAME = "linfit.json"
@@ -45,7 +46,7 @@ def recall(folder: Path) -> dict[str, Any]:
 def remember(folder: Path, **choices: Any) -> None:
     """Change these choices, and keep the others."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / NAME).write_text(json.dumps(recall(folder) | choices) + "\n", "utf-8")
+    write_whole(folder / NAME, json.dumps(recall(folder) | choices).encode() + b"\n")
 
 
 def chosen_lessons(folder: Path) -> list[int]:
