@@ -88,6 +88,20 @@ def test_awkward_but_clean_data_is_no_worse(make):
     assert count(make, 2, trials=200)["any"] <= 20
 
 
+def two_figures(rng, bend=0):
+    """A line that passes 100, or 0.1, where its second figure is worth ten times as much."""
+    x = np.linspace(0, 1, rng.choice([6, 8, 12, 25]))
+    y = rng.uniform(20, 60) + rng.uniform(70, 120) * (x + bend * x * (1 - x))
+    y = (y + rng.normal(0, 0.3, len(x))) * rng.choice([1, 1e-3])
+    return x, [float(f"{value:.2g}") for value in y]
+
+
+def test_rounding_to_two_figures_is_no_fault_and_hides_no_bend():
+    assert kinds(range(0, 30, 5), [52, 65, 78, 90, 100, 110]) == []
+    assert count(two_figures, 11, trials=200)["any"] <= 6
+    assert count(lambda rng: two_figures(rng, bend=0.5), 12, trials=60)["curvature"] >= 48
+
+
 @pytest.mark.parametrize("order", ["x", "x, with the rows shuffled", "rows"])
 def test_dependence_is_found_and_is_not_called_a_bend(order):
     def make(rng):

@@ -26,7 +26,7 @@ class Trial:
     y: Array
     w: Array
     kept: Mask
-    step: float  # the precision to which y was recorded
+    step: Array  # the precision to which each y was recorded
 
     @cached_property
     def solution(self) -> design.QR:
@@ -52,24 +52,27 @@ class Trial:
         """The variance of each fitted value, in units of its row's own variance."""
         return np.einsum("ij,ij->i", self.q, self.q)
 
-    @property
+    @cached_property
     def sse(self) -> float:
         return float(np.sum(self.z[self.kept] ** 2))
 
-    @property
+    @cached_property
     def dof(self) -> int:
         return int(self.kept.sum()) - self.matrix.shape[1]
 
-    @property
+    @cached_property
     def least_variance(self) -> float:
         """Whole numbers can lie exactly on a line, but that does not show that there is no noise.
-        No test takes the noise to be less than half a step."""
-        return (self.step / 2) ** 2 / float(np.mean(1 / self.w))
+        No test takes the noise to be less than half the finest step, or than what rounding adds."""
+        return self._at_weight_1(max(self.step.min() ** 2 / 4, np.mean(self.step**2) / 12))
 
     @property
     def is_within_a_step(self) -> bool:
         """Are the residuals so small that any pattern in them may come from recording y?"""
-        return self.sse <= self.dof * self.least_variance
+        return self.sse <= self.dof * self._at_weight_1(np.mean(self.step**2) / 4)
+
+    def _at_weight_1(self, variance: float) -> float:
+        return float(variance / np.mean(1 / self.w))
 
 
 def first_trial(fit: Fit) -> Trial:
@@ -78,7 +81,7 @@ def first_trial(fit: Fit) -> Trial:
     y = fit.y - np.median(fit.y) if fit.has_intercept else fit.y
     w = np.ones(fit.n) if fit.weights is None else fit.weights / fit.weights.max()
     rounding = 1e-9 * np.median(np.abs(y)) + 8 * EPSILON * fit.response.size
-    step = max(_recording_step(fit.response), float(rounding))
+    step = np.maximum(_last_figures(fit.y), max(_recording_step(fit.response), float(rounding)))
     return Trial(design.matrix(terms, fit.columns), y, w, np.ones(fit.n, dtype=bool), step)
 
 
@@ -90,10 +93,21 @@ def _recording_step(y: Column) -> float:
     top = int(np.floor(np.log10(largest)))
     steps = np.outer(10.0 ** np.arange(top, top - 9, -1), [5, 2, 1]).ravel()
     steps = steps[(steps <= 1.001 * largest) & (steps > 1e-11 * y.size)]
-    for values in (y.values[:20], y.values):  # A few rows rule out most steps quickly.
-        multiples = (values / step for step in steps)
-        steps = steps[[np.abs(m - np.round(m)).max() < 1e-4 for m in multiples]]
-    return float(steps.max(initial=0))
+    return float(next((step for step in steps if _are_multiples(y.values, step)), 0))
+
+
+def _last_figures(y: Array) -> Array:
+    """The worth of each y's last figure, if all have only two to four significant figures, or 0.
+
+    In 52, 65, 78, 90, 100, 110 the last two are known only to the nearest 10.
+    """
+    first = 10.0 ** np.floor(np.log10(np.abs(y), where=y != 0, out=np.full(len(y), -100.0)))
+    return next((first / k for k in (10, 100, 1000) if _are_multiples(y, first / k)), 0 * y)
+
+
+def _are_multiples(y: Array, step: Array | float) -> bool:
+    multiples = y / step
+    return bool(np.abs(multiples - np.round(multiples)).max() < 1e-4)
 
 
 def measured(fit: Fit) -> list[Column]:
