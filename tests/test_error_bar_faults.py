@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from linfit import DataError, diagnose, fit
+from linfit import DataError, diagnose, fit, read_table
 
 X, Y = np.arange(1.0, 7), np.array([1.2, 2.1, 3.3, 3.9, 5.2, 5.8])
 
@@ -46,6 +46,20 @@ def test_the_spread_of_equal_readings_is_always_refused():
             fit(X, Y - Y[2] + readings.mean(), sigma=with_third(readings.std(ddof=1)))
     with pytest.raises(DataError, match="rounding"):
         fit(X, Y, sigma=0.2).read_back([3.3] * 3, sigma=np.std([3.3] * 3))
+
+
+def test_error_bars_typed_in_percent_are_refused_with_a_way_out_that_works(tmp_path):
+    rows = [f"{x},{y},3%,{10 * y}%\n" for x, y in zip(X, Y)]
+    (tmp_path / "bars.csv").write_text("x,y,error,yield\n" + "".join(rows))
+    table = read_table(tmp_path / "bars.csv")
+    x, y, sigma, y_in_percent = (column for _, column in table.items())
+    for given in (sigma, sigma.to_frame(), sigma.rename("% error"), sigma.rename("误差／％")):
+        with pytest.raises(DataError, match="in %") as refusal:
+            fit(x, y, sigma=given)
+    advice = str(refusal.value).split("pass ")[1].partition(". ")[0]
+    assert fit(x, y, sigma=eval(advice)).sigma == approx(0.03 * Y)
+    assert fit(x, y_in_percent, sigma=sigma).sigma == approx(3)
+    assert fit(x, y, sigma=sigma.rename("68% interval")).sigma == approx(3)
 
 
 def test_error_bars_that_are_small_for_a_reason_are_accepted():

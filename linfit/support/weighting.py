@@ -4,6 +4,7 @@
 proportional to 1/σ², so the size of the noise must still come from the residuals.
 """
 
+import re
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,13 @@ from .columns import (
 from .languages import tr
 
 LARGEST = {"sigma": 1e50, "weights": 1e100, "weight": 1e100}  # and the reciprocals, at the least
+PERCENT = re.compile(r"(?<![\d\s])\s*[%％]")  # as a unit, and not as in "95% interval"
+
+
+def in_percent(values: Any) -> bool:
+    """Is this a pandas column whose name gives % as its unit? read_table names a column so."""
+    names = getattr(values, "columns", [getattr(values, "name", "")])
+    return any(PERCENT.search(str(name)) for name in names)
 
 
 def of_fit(x: Any, y: Any, n: int, sigma: Any, weights: Any) -> Column | None:
@@ -38,6 +46,12 @@ def of_fit(x: Any, y: Any, n: int, sigma: Any, weights: Any) -> Column | None:
         )
     name, values = ("weights", weights) if sigma is None else ("sigma", sigma)
     column = read(name, values, n)
+    if in_percent(sigma) and not in_percent(y):
+        raise DataError(
+            "The name of sigma says that it is in %, but the name of y does not. If it is a "
+            "percentage of each y, pass sigma.to_numpy() / 100 * abs(y). If it is in the units "
+            "of y already, pass sigma.to_numpy()."
+        )
     check_indexes(x, "x", values, name)
     check_indexes(y, "y", values, name)
     return column
