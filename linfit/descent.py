@@ -8,7 +8,7 @@ import numpy as np
 
 from . import solve
 from .inputs import Array
-from .support import display, stopping
+from .support import stopping
 
 
 def steps(alpha: float, beta: float, x: Array, y: Array, rate: float) -> Iterator[stopping.Step]:
@@ -62,4 +62,4 @@ class Descent:
         return float(self.path[-1, 1])
 
     def __repr__(self) -> str:
-        return display.descent_as_text(self)
+        return stopping.in_words(self.intercept, self.slope, self.converged, self.diverged)

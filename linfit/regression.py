@@ -9,11 +9,10 @@ from math import inf, nan, sqrt
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import design, solve
 from .inputs import Array, DataError
-from .support import display, rounding, weighting
+from .support import display, weighting
 from .support.columns import Column, locked
 from .support.data import checked, like
 from .support.distributions import chi_squared_tail, f_tail, t_multiplier, two_tails
@@ -100,7 +99,9 @@ class Fit(Record):
         """t = estimate / SE."""
         if self.standard_errors.item(0) > 0:
             return self.coefficients / self.standard_errors
-        return rounding.exact_t_values(self)
+        # Over a standard error of 0, a coefficient is infinite, and 0 is undefined.
+        undefined = self.is_rounding | (not self.sst or not self.degrees_of_freedom)
+        return np.where(undefined, nan, np.copysign(inf, self.coefficients))
 
     @property
     def p_values(self) -> Array:
@@ -167,7 +168,8 @@ class Fit(Record):
     def leverage(self) -> Array:
         """How far ŷ moves in each row when that row's y moves by 1."""
         w = 1 if self.weights is None else self.weights
-        return locked(rounding.leverage(w * self.solution.h(self.columns)))
+        h = w * self.solution.h(self.columns)
+        return locked(np.where(h > 1 - 1e-11, 1.0, h))  # At 1, the fit must pass through that row.
 
     @property
     def cooks_distance(self) -> Array:
@@ -225,22 +227,19 @@ class Fit(Record):
         result.standard_error = se
         return result
 
-    # What counts as 0 (lesson 9), and how a fit is shown
+    # How a fit is shown
 
-    @property
-    def is_exact(self) -> bool:
-        return rounding.is_exact(self)
-
-    @property
-    def is_rounding(self) -> NDArray[np.bool_]:
-        """Which coefficients would be 0, but for rounding?"""
-        return rounding.zero_coefficients(self)
+    def _summary(self) -> display.Summary:
+        tests = self.standard_errors, self.t_values, self.p_values
+        chi = None if self.sigma is None else (self.chi_squared, self.chi_squared_p_value)
+        dof, s = self.degrees_of_freedom, self.residual_sd
+        return display.Summary(self, *tests, self.r_squared, dof, s, chi)
 
     def __repr__(self) -> str:
-        return display.as_text(self)
+        return display.as_text(self._summary())
 
     def _repr_html_(self) -> str:
-        return display.as_html(self)
+        return display.as_html(self._summary())
 
 
 class ReadBack(tuple[float, float, float]):

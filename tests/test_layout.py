@@ -12,10 +12,13 @@ FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "linfit").rglob("*.py")
 }
-# A part may import from its own layer and from those before it. Any other file is the helper.
+# A part may import from its own layer and from those before it. The helper comes first.
 LAYERS = [
-    {"datasets", "drawing", "checking", "tables", "starting", "authoring"},
-    {"plot"},
+    {"solve", "simulate", "regression", "descent", "design", "diagnostics", "inputs", "support"},
+    {"datasets", "tables"},
+    {"drawing", "plot"},
+    {"lab"},
+    {"checking", "starting", "authoring", "form"},
     {"course"},
     {"explore", "exercises", "homework", "__main__"},
 ]
@@ -49,24 +52,24 @@ for lesson in course.modules().values():
 
 
 def imported_by(module):
-    """The modules of ours that a module imports, other than for its type annotations."""
+    """The modules of ours that a module imports anywhere, even if only for its type annotations."""
     path = FILES[module]
     package = module if path.name == "__init__.py" else module.rpartition(".")[0]
-    found, nodes = set(), [ast.parse(path.read_text("utf-8"))]
-    for node in nodes:
+    found = set()
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom):
             source = resolve_name("." * node.level + (node.module or ""), package)
             inside = [f"{source}.{alias.name}" for alias in node.names]
             found |= {name if name in FILES else source for name in inside}
         elif isinstance(node, ast.Import):
             found |= {alias.name for alias in node.names}
-        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-            nodes.extend(ast.iter_child_nodes(node))
-    return found & FILES.keys() - {"linfit"}
+    return found & FILES.keys()
 
 
 def layer(module):
-    return next((k for k, parts in enumerate(LAYERS, 1) if module.split(".")[1] in parts), 0)
+    """`linfit` itself offers the helper's names, and the bundled data."""
+    part = module.split(".")[1] if "." in module else "datasets"
+    return [part in parts for parts in LAYERS].index(True)
 
 
 def lesson(module):
@@ -74,7 +77,7 @@ def lesson(module):
 
 
 def test_imports_run_one_way():
-    graph = {module: imported_by(module) for module in FILES.keys() - {"linfit"}}
+    graph = {module: imported_by(module) for module in FILES}
     assert {"linfit.regression", "linfit.drawing.marks"} < graph["linfit.course.lesson04"]
     for module, imports in graph.items():
         for other in imports:

@@ -164,6 +164,17 @@ def test_refusals(x, options, cause):
         fit(pd.DataFrame(x), [1, 3, 2, 5, 4, 7], **options)
 
 
+def test_a_loop_for_a_curve_that_runs_away_is_told_of_its_start():
+    table = load_dataset("puromycin").query("state == 'treated'")
+    x, y, V, K = table["concentration"].to_numpy(), table["rate"].to_numpy(), 150, 0.3
+    with pytest.raises(DataError, match="start that is too far"):
+        for _ in range(20):
+            columns = np.column_stack([x / (K + x), -V * x / (K + x) ** 2])
+            V, K = (V, K) + fit(columns, y - V * x / (K + x), intercept=False).coefficients
+    with pytest.raises(DataError, match="Leave one of them out.$"):
+        fit(pd.DataFrame({"a": A, "b": 2 * A}), A**2)
+
+
 def test_too_many_levels():
     with pytest.raises(DataError, match="name has 50,000 levels"):
         fit(pd.DataFrame({"name": [f"row{k}" for k in range(50_000)]}), range(50_000))

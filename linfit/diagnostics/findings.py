@@ -8,7 +8,7 @@ import numpy as np
 
 from ..inputs import Array
 from ..regression import Fit
-from ..support.columns import name_rows
+from ..support.columns import name_rows, positions
 from ..support.display import as_figures
 from ..support.languages import sentences, tr, tr_as
 from .dependence import Order
@@ -42,10 +42,9 @@ class Finding:
 
 
 def _finding(fit: Fit, kind: str, concerned: Mask, text: str, **details: str) -> Finding:
-    positions = np.delete(np.arange(fit.n + len(fit.left_out)), fit.left_out)
     x = fit.columns[0].name if fit.has_one_x else tr_as("as the name of x", "the fitted value")
     names = {"x": x, "y": fit.response.name}
-    return Finding(kind, positions[concerned].tolist(), text, names | details)
+    return Finding(kind, positions(concerned, fit.left_out).tolist(), text, names | details)
 
 
 def _x_at(fit: Fit, row: Mask) -> str:

@@ -5,11 +5,11 @@
     data.py           all of that as one checked record, and the new x of a prediction
     solutions.py      the line formula or QR, on numbers that are moved near 0
     blocks.py         long data, a part at a time
-    rounding.py       what counts as 0
-    record.py         what a Fit holds
+    record.py         what a Fit holds, and what counts as 0
     distributions.py  t, F and χ², from SciPy
     display.py        a result, as text or as a table
 
 stopping.py decides when gradient descent has arrived. languages.py puts every message into the
-chosen language, and widths.py lines up and wraps text in any script.
+chosen language, and widths.py lines up and wraps text in any script. uncertainty.py writes a
+value with its ±, and files.py writes a user's file so that nothing is lost.
 """

@@ -1,19 +1,30 @@
 """How a Fit shows itself: its equation, a short table, and a note on anything undefined."""
 
 from html import escape
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 
+from ..inputs import Array
 from .columns import name_rows
 from .languages import tr, tr_n
+from .record import Record
 from .widths import aligned
 
-if TYPE_CHECKING:
-    from ..descent import Descent
-    from ..regression import Fit
-
 UNLIKELY = 0.01  # a χ² this far into either tail gets a note
+
+
+class Summary(NamedTuple):
+    """A fit, with the statistics that are shown. regression.py works them out."""
+
+    fit: Record
+    standard_errors: Array
+    t_values: Array
+    p_values: Array
+    r_squared: float
+    dof: int
+    residual_sd: float
+    chi_squared: tuple[float, float] | None  # with its p-value, if sigma was given
 
 
 def as_figures(value: float, digits: int = 4) -> str:
@@ -24,7 +35,7 @@ def as_figures(value: float, digits: int = 4) -> str:
     return f"{float(text):.0f}" if 1 <= abs(value) < 1e9 and "e" in text else text
 
 
-def estimates(fit: "Fit") -> list[str]:
+def estimates(fit: Record) -> list[str]:
     """The coefficients, with extra digits where large terms cancel, so that they still predict."""
     largest = max(
         abs(b) * fit.columns[term.source].size ** term.power
@@ -35,7 +46,7 @@ def estimates(fit: "Fit") -> list[str]:
     return [as_figures(b, digits) for b in np.where(fit.is_rounding, 0, fit.coefficients)]
 
 
-def formula(fit: "Fit") -> str:
+def formula(fit: Record) -> str:
     """The right-hand side of the equation."""
     parts = [f"{b} × {name}" for b, name in zip(estimates(fit), fit.names)]
     if fit.has_intercept:
@@ -44,22 +55,21 @@ def formula(fit: "Fit") -> str:
     return parts[0] + rest
 
 
-def equation(fit: "Fit") -> str:
+def equation(fit: Record) -> str:
     return tr("fitted {y} = {formula}", y=fit.response.name, formula=formula(fit))
 
 
-def r_squared(fit: "Fit") -> str:
-    value = tr("undefined") if np.isnan(fit.r_squared) else f"{fit.r_squared:.4f}"
-    return f"R² = {value}" if fit.has_intercept else tr("uncentred R² = {value}", value=value)
+def r_squared(share: float, is_centred: bool) -> str:
+    value = tr("undefined") if np.isnan(share) else f"{share:.4f}"
+    return f"R² = {value}" if is_centred else tr("uncentred R² = {value}", value=value)
 
 
-def table(fit: "Fit") -> list[list[str]]:
+def _table(shown: Summary) -> list[list[str]]:
+    fit, errors = shown.fit, shown.standard_errors
     rows = [["", tr("estimate"), tr("standard error"), "t" if fit.sigma is None else "z", "p"]]
-    t_values = np.where(fit.is_rounding & (fit.standard_errors > 0), 0, fit.t_values)
+    t_values = np.where(fit.is_rounding & (errors > 0), 0, shown.t_values)
     names = [tr("intercept"), *fit.names[1:]] if fit.has_intercept else fit.names
-    for name, b, se, t, p in zip(
-        names, estimates(fit), fit.standard_errors, t_values, fit.p_values
-    ):
+    for name, b, se, t, p in zip(names, estimates(fit), errors, t_values, shown.p_values):
         rows.append([name, b, as_figures(se), as_figures(t), p_value(p)])
     return rows
 
@@ -72,26 +82,24 @@ def p_equals(p: float) -> str:
     return "p < 0.0001" if p < 1e-4 else f"p = {as_figures(p, 2)}"
 
 
-def _known_sigma_notes(fit: "Fit") -> list[str]:
+def _known_sigma_notes(shown: Summary, chi_squared: float, p: float, **fields: object) -> list[str]:
     """χ², and what it says about the error bars."""
     used = tr(
         "Weighted by 1/σ², with sigma as known standard deviations: the errors are not rescaled."
     )
-    if not fit.degrees_of_freedom:
+    if not shown.dof:
         return [
-            tr("n = {n}, {r_squared}", n=fit.n, r_squared=r_squared(fit)),
+            tr("n = {n}, {r_squared}", **fields),
             used,
             tr("No degrees of freedom are left, so χ² cannot check the error bars."),
         ]
-    p = fit.chi_squared_p_value
     lines = [
         tr(
             "n = {n}, {r_squared}, χ² = {chi_squared}, degrees of freedom = {dof}, {p}",
-            n=fit.n,
-            r_squared=r_squared(fit),
-            chi_squared=as_figures(fit.chi_squared),
-            dof=fit.degrees_of_freedom,
+            chi_squared=as_figures(chi_squared),
+            dof=shown.dof,
             p=p_equals(p),
+            **fields,
         ),
         used,
     ]
@@ -112,9 +120,9 @@ def _known_sigma_notes(fit: "Fit") -> list[str]:
     return lines
 
 
-def _estimated_noise_notes(fit: "Fit") -> list[str]:
-    fields = {"n": fit.n, "r_squared": r_squared(fit), "s": as_figures(fit.residual_sd)}
-    if fit.weights is None:
+def _estimated_noise_notes(shown: Summary, **fields: object) -> list[str]:
+    fields["s"] = as_figures(shown.residual_sd)
+    if shown.fit.weights is None:
         return [tr("n = {n}, {r_squared}, residual SD = {s}", **fields)]
     return [
         tr("n = {n}, {r_squared}, residual SD at weight 1 = {s}", **fields),
@@ -124,8 +132,13 @@ def _estimated_noise_notes(fit: "Fit") -> list[str]:
     ]
 
 
-def notes(fit: "Fit") -> list[str]:
-    lines = _estimated_noise_notes(fit) if fit.sigma is None else _known_sigma_notes(fit)
+def _notes(shown: Summary) -> list[str]:
+    fit, chi = shown.fit, shown.chi_squared
+    fields = {"n": fit.n, "r_squared": r_squared(shown.r_squared, fit.has_intercept)}
+    if chi:
+        lines = _known_sigma_notes(shown, *chi, **fields)
+    else:
+        lines = _estimated_noise_notes(shown, **fields)
     if len(fit.left_out):
         lines.append(
             tr_n(
@@ -143,7 +156,7 @@ def notes(fit: "Fit") -> list[str]:
         return lines if fit.sst else [*lines, tr("y is constant, so R² is undefined.")]
     if not fit.sst:
         lines.append(tr("y is constant. With no variation to explain, R², t and p are undefined."))
-    if not fit.degrees_of_freedom:
+    if not shown.dof:
         lines.append(
             tr(
                 "{n} points fix {n} coefficients exactly. No degrees of freedom are left to "
@@ -156,8 +169,8 @@ def notes(fit: "Fit") -> list[str]:
     return lines
 
 
-def as_text(fit: "Fit") -> str:
-    return "\n".join([equation(fit), *aligned(table(fit)), *notes(fit)])
+def as_text(shown: Summary) -> str:
+    return "\n".join([equation(shown.fit), *aligned(_table(shown)), *_notes(shown)])
 
 
 def literal(text: str) -> str:
@@ -174,19 +187,6 @@ def html_table(rows: list[list[str]]) -> str:
     return f'<table style="margin:6px 0;text-align:right;table-layout:auto">{body}</table>'
 
 
-def as_html(fit: "Fit") -> str:
-    below = "<br>".join(map(literal, notes(fit)))
-    return f"<div><b>{literal(equation(fit))}</b>{html_table(table(fit))}{below}</div>"
-
-
-def descent_as_text(walk: "Descent") -> str:
-    if walk.diverged:
-        return tr("Gradient descent diverged: the loss grew. Use a smaller learning rate.")
-    line = {"intercept": as_figures(walk.intercept, 6), "slope": as_figures(walk.slope, 6)}
-    if walk.converged:
-        return tr("Gradient descent converged: intercept {intercept}, slope {slope}.", **line)
-    return tr(
-        "Gradient descent stopped before it had converged, at intercept {intercept}, slope "
-        "{slope}.",
-        **line,
-    )
+def as_html(shown: Summary) -> str:
+    below = "<br>".join(map(literal, _notes(shown)))
+    return f"<div><b>{literal(equation(shown.fit))}</b>{html_table(_table(shown))}{below}</div>"

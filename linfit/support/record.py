@@ -1,10 +1,16 @@
-"""What a Fit holds, so that regression.py can keep to formulas."""
+"""What a Fit holds, and what in it counts as 0, so that regression.py can keep to formulas."""
 
 from dataclasses import dataclass
+from math import sqrt
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import solve
 from ..inputs import Array, DataError
-from .columns import Column, Rows
+from .blocks import BLOCK
+from .columns import EPSILON, Column, Rows
 from .data import Data, new_columns
 from .solutions import Solution
 
@@ -96,3 +102,29 @@ class Record:
     def sst(self) -> float:
         """The sum of squares around ȳ, or around 0 with no intercept."""
         return self.solution.sst
+
+    # On paper, points on a line have residuals of 0. In floats they have residuals near 1e-16
+    # (lesson 9), and a t value worked out from those would be nonsense.
+
+    @property
+    def is_exact(self) -> bool:
+        """Does the fit pass through every point, but for rounding?"""
+        sse, sst = self.solution.sse, self.solution.sst
+        if sse > 1e-6 * sst:
+            return False
+        return self.n == len(self.coefficients) or sqrt(sse) <= self._rounding
+
+    @property
+    def is_rounding(self) -> NDArray[np.bool_]:
+        """Which coefficients would be 0, but for rounding?"""
+        noise, spare = 4 * self._rounding, self.n - len(self.coefficients)
+        if spare and not self.is_exact:
+            noise = min(noise, 1e-6 * sqrt(self.sse / spare))
+        return np.abs(self.coefficients) <= noise * self.solution.unit_errors
+
+    @property
+    def _rounding(self) -> float:
+        """The √SSE that rounding alone would leave: that of y, of ŷ's terms, and of the sums."""
+        in_one_row = EPSILON * (self.response.size + self.solution.term_size())
+        in_the_sums = EPSILON * min(self.n, BLOCK) * sqrt(self.sst)  # a little for each addition
+        return in_one_row * sqrt(solve.count(self.y, self.weights)) + in_the_sums

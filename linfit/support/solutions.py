@@ -18,10 +18,10 @@ import numpy as np
 
 from .. import design, solve
 from ..inputs import Array, DataError
-from . import blocks, rounding
-from .columns import Column, locked
+from . import blocks
+from .columns import EPSILON, Column, locked
 from .data import Data, check_model
-from .languages import listing
+from .languages import listing, sentences, tr
 
 
 def _measure_y(response: Column, intercept: bool) -> tuple[float, Array]:
@@ -77,7 +77,7 @@ class ByQR:
             )
         y, w = y - self.y_origin, data.weights
         self.b, self.r_inverse, self.sse = design.qr(design.matrix(self.terms, data.columns), y, w)
-        rounding.refuse_redundant(data, self.terms, self.r_inverse)
+        _refuse_redundant(data, self.terms, self.r_inverse)
         dy = y - solve.mean(y, w) if intercept else y
         self.sst = solve.dot(dy, dy, w)
         convert = design.to_data_units(self.terms)
@@ -99,6 +99,49 @@ class ByQR:
     def term_size(self) -> float:
         sizes = [1 + abs(term.centre) / term.scale * term.power for term in self.terms]
         return float(np.abs(self.b) @ sizes)
+
+
+def _refuse_redundant(data: Data, terms: list[design.Term], r_inverse: Array) -> None:
+    """Refuse a column that differs from a mix of the earlier ones by no more than rounding.
+
+    Column j of R⁻¹ is the mix of columns 0 to j that isolates what is new in column j, blown up
+    to length 1. If the same mix blows the columns' rounding errors up to that length, then
+    rounding is all that was new.
+    """
+    columns = data.columns
+    given = [columns[t.source].precision * columns[t.source].size / t.scale for t in terms]
+    in_one_row = 8 * EPSILON + 2 * np.array(given) * [t.power == 1 for t in terms]
+    rounding = in_one_row * sqrt(solve.count(data.response.values, data.weights))
+    for j, term in enumerate(terms):
+        mix = r_inverse[: j + 1, j]
+        if not rounding[: j + 1] @ np.abs(mix) < 1:
+            sizes = [columns[t.source].size ** t.power for t in terms[: j + 1]]
+            shares = np.abs(design.to_data_units(terms[: j + 1]) @ mix) * sizes
+            others = [t.name for t, share in zip(terms[:j], shares) if share > 1e-6 * shares[j]]
+            raise DataError(_redundancy(data, term, others))
+
+
+def _redundancy(data: Data, term: design.Term, others: list[str]) -> str:
+    if others:
+        problem = tr(
+            "{name} is redundant: to within rounding, it is a combination of {others}, so their "
+            "effects cannot be told apart.",
+            name=term.name,
+            others=listing(others),
+        )
+    else:
+        problem = tr(
+            "{name} is redundant: to within rounding, it is a combination of the other columns, "
+            "so their effects cannot be told apart.",
+            name=term.name,
+        )
+    if term.power > 1:
+        return sentences(problem, tr("Lower the degree."))
+    from_a_curve = tr(  # Lesson 13 fits derivatives, in an array that has no names.
+        "If these columns are the derivatives of a curve, the likely cause is a start that is too "
+        "far from the best curve."
+    )
+    return sentences(problem, tr("Leave one of them out."), "" if data.has_names else from_a_curve)
 
 
 Solution = ByFormula | ByQR

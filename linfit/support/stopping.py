@@ -1,4 +1,4 @@
-"""Whether gradient descent can start, and when it should stop."""
+"""Whether gradient descent can start, when it should stop, and what it then says."""
 
 from collections.abc import Iterator
 from math import hypot, inf, isfinite
@@ -8,6 +8,8 @@ import numpy as np
 
 from ..inputs import Array, DataError
 from .data import check_model, checked
+from .display import as_figures
+from .languages import tr
 
 Step = tuple[float, float, float, float, float]  # α, β, the loss, and its two derivatives
 
@@ -56,3 +58,16 @@ def follow(
     # At a stable rate the loss falls at every step, so any rise beyond rounding is divergence.
     diverged = not converged and not loss <= min(losses) + 1e-12 * losses[0]
     return np.array(path), np.array(losses), converged, diverged
+
+
+def in_words(intercept: float, slope: float, converged: bool, diverged: bool) -> str:
+    if diverged:
+        return tr("Gradient descent diverged: the loss grew. Use a smaller learning rate.")
+    line = {"intercept": as_figures(intercept, 6), "slope": as_figures(slope, 6)}
+    if converged:
+        return tr("Gradient descent converged: intercept {intercept}, slope {slope}.", **line)
+    return tr(
+        "Gradient descent stopped before it had converged, at intercept {intercept}, slope "
+        "{slope}.",
+        **line,
+    )

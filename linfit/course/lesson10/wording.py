@@ -107,7 +107,11 @@ def r_squared(model: Fit) -> str:
     if np.isnan(model.r_squared):
         return tr("{y} does not vary, so R² is undefined.", y=name)
     share = tr("over 99.9%") if model.r_squared > 0.999 else f"{model.r_squared:.1%}"
-    fields = {"r_squared": display.r_squared(model), "share": share, "y": name}
+    fields = {
+        "r_squared": display.r_squared(model.r_squared, model.has_intercept),
+        "share": share,
+        "y": name,
+    }
     if model.has_intercept:
         accounted = tr(
             "{r_squared}: the fit accounts for {share} of the squared variation of {y} around "
