@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
@@ -36,7 +37,8 @@ def keep_only_what_lasts(notebook: nbformat.NotebookNode) -> None:
 def refresh(path: Path) -> None:
     """Keep only what is the same on every run: no timings, versions or widget state."""
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute(cwd=path.parent)
+    with TemporaryDirectory() as folder:  # A lesson may save a file where it runs.
+        NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute(cwd=folder)
     keep_only_what_lasts(notebook)
     notebook.metadata = nbformat.from_dict(METADATA | {"linfit": notebook.metadata["linfit"]})
     for cell in notebook.cells:

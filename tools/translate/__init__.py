@@ -1,4 +1,4 @@
-"""Keep each translation level with the English: python -m tools.translate [LANGUAGE ...]
+"""Keep each translation level with the English: python -m tools.translate [NOTEBOOK ...]
 
 messages     finds what the package and the site say
 documents    finds and replaces the words of a notebook or the README

@@ -1,5 +1,9 @@
-"""Update each catalogue. Once nothing is wrong with it, make its notebooks and its README."""
+"""Update each catalogue. Once nothing is wrong with it, make its notebooks and its README.
 
+Running every notebook takes a minute or two. If only some have changed, name them.
+"""
+
+import argparse
 import json
 import sys
 from pathlib import Path
@@ -39,7 +43,7 @@ def for_the_extension() -> str:
     return f"// Made by python -m tools.translate.\n\nexport default {written};\n"
 
 
-def update(language: str) -> list[str]:
+def update(language: str, chosen: list[Path]) -> list[str]:
     """What is left for a translator to do."""
     folder = languages.LOCALE / language
     for domain in catalogues.DOMAINS:
@@ -48,7 +52,7 @@ def update(language: str) -> list[str]:
         return problems
     (ROOT / f"README.{language}.md").write_text(readme(language), "utf-8", newline="\n")
     (EXTENSION / "translations.js").write_text(for_the_extension(), "utf-8", newline="\n")
-    for path in notebooks():
+    for path in chosen:
         target = translation(path, language)
         target.parent.mkdir(exist_ok=True)
         nbformat.write(translated(path, language), target)
@@ -58,5 +62,10 @@ def update(language: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    wanted = sys.argv[1:] or languages.available()[1:]
-    sys.exit("\n".join(problem for language in wanted for problem in update(language)) or 0)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebook", nargs="*", type=Path, help="in English; by default, all")
+    parser.add_argument("--language", help="only this one, which may be new")
+    options = parser.parse_args()
+    wanted = [options.language] if options.language else languages.available()[1:]
+    left = [problem for code in wanted for problem in update(code, options.notebook or notebooks())]
+    sys.exit("\n".join(left) or 0)
