@@ -26,7 +26,8 @@ def browser():
     if not driver.CHROMIUM:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("The browser tests need chromium on the PATH.")
-    with driver.chromium() as running:
+    # A test leaves a page of the site too soon to gain from optimising all of its Python.
+    with driver.chromium("--js-flags=--wasm-tiering-budget=500000000") as running:
         yield running
 
 

@@ -19,16 +19,18 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The shell is the same engine with no window around it, and opens a page much sooner.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser"]
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 TALLEST_EXPLORER = 530  # pixels, so that a slide holds one with its "Try this"
 WINDOW: ViewportSize = {"width": 1280, "height": 720}
 EXTENSION = Path(__file__).parents[1] / "linfit" / "starting" / "extension"
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*options: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)
         try:
             yield browser
         finally:
