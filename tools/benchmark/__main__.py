@@ -4,16 +4,13 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import computing, homework, site, sliders
+from . import computing, site, sliders
 
 PARTS = {
     "sliders": sliders.table,
     "fit": computing.fitting,
-    "diagnose": computing.diagnosing,
-    "start": computing.starting,
-    "files": computing.reading,
+    "import": computing.importing,
     "digits": computing.digits,
-    "homework": homework.table,
     "site": site.table,
 }
 
