@@ -161,6 +161,7 @@ def test_an_answer(answer):
     assert phrase in verdict.message.partition("Python's message")[0], verdict
     blamed = [why for why in named_mistakes(answer.name) if why in verdict.message]
     assert [why for why in blamed if phrase not in why] == [], verdict
+    assert verdict.mistake in (blamed or [""])
 
 
 def test_every_exercise_is_answered_and_every_named_mistake_is_made():

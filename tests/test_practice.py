@@ -67,6 +67,17 @@ def test_a_tiny_answer_is_judged_at_its_own_size():
     assert "too high" in judge("5e-19").message
 
 
+def test_a_template_writes_its_numbers_and_a_text_with_no_fields_keeps_its_braces():
+    fields = {"b": -2.0, "terms": [3, -1, 0.5], "share": 1 / 3, "unit": "-"}
+    text = ["Is {b} × {b:factor} in {terms}?", "Or {terms:added} {unit}?"]
+    question = number(text, 1 / 3, "{share:.0%} is {answer}.", {"Not {b}.": -2}, fields)
+    assert question.text == "Is −2 × (−2) in 3, −1, 0.5? Or 3 − 1 + 0.5 -?"
+    assert question.solution == "33% is 0.3333." and question.answer.mistakes == {"Not −2.": -2}
+    plain = number("Sum {1, 2}.", 3, "{answer} {", {"Not {b}.": 2})
+    assert (plain.text, plain.solution) == ("Sum {1, 2}.", "{answer} {")
+    assert plain.answer.judge(2).message == "Got 2. Not {b}."
+
+
 def test_percentages_and_letters():
     assert read_number("75%", percent=True) == 75
     assert {read_letter(text) for text in ("b", " B ", "(b)", '"b"', "b. The words")} == {"b"}

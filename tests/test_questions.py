@@ -75,7 +75,8 @@ def test_each_mistake_gets_its_own_message(kind):
     for q in questions(kind)[:10]:
         for why, value in q.answer.mistakes.items():
             typed, message = (why, value) if q.options else (f"{value:.6g}", why)
-            assert message in q.answer.judge(typed).message
+            verdict = q.answer.judge(typed)
+            assert message in verdict.message and verdict.mistake == message
 
 
 @each_kind
