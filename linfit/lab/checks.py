@@ -3,9 +3,10 @@
 from math import sqrt
 
 import numpy as np
+from scipy.special import ndtri, pdtrc
 
 from ..diagnostics import FEWEST_SPARE_ROWS, diagnose
-from ..inputs import DataError
+from ..inputs import Array, DataError
 from ..regression import fit
 from ..support.distributions import f_tail
 from ..support.languages import deferred, listing, sentences, tr
@@ -44,18 +45,30 @@ def findings(curve: Curve) -> dict[str, str]:
     points, powers = curve.points, curve.model.powers
     if curve.is_exact or curve.spare < FEWEST_SPARE_ROWS or not np.ptp(points.x):
         return {}
-    if any(powers):
+    if is_linear := any(powers) and not points.are_counts:
         tested = polynomial(points, powers, curve.w if points.bars else None)
     else:
-        tested = fit(points.x, curve.z)
+        tested = fit(points.x, _as_normal(curve))
     rows = {found.kind: found.rows for found in diagnose(tested)}
-    if not any(powers):
+    if not is_linear:
         rows.pop("leverage", None)  # That of a line says nothing about a curve.
         if tested.p_values[1] < UNLIKELY:
             rows.setdefault("curvature", [points.x.argmin(), points.x.argmax()])
     if "curvature" not in rows and _share_an_error(curve):
         rows["shared error"] = []
     return {kind: tr(FINDINGS[kind], rows=points.rows(which)) for kind, which in rows.items()}
+
+
+def _as_normal(curve: Curve) -> Array:
+    """The tests expect normal noise, but a low count's is skewed, and comes in steps. So take
+    the normal value with the same chance of being exceeded, from anywhere within the step."""
+    if not curve.points.are_counts:
+        return curve.z
+    repeats = curve.points.repeats
+    count, mean = np.rint(repeats * curve.points.y), repeats * np.maximum(curve.fitted, 0.01)
+    more, as_many = pdtrc(count, mean), np.where(count > 0, pdtrc(count - 1, mean), 1)
+    z = -ndtri(more + (as_many - more) * np.random.default_rng(0).random(len(count)))
+    return np.where(np.isfinite(z) & curve.trusts_bars, z, curve.z)
 
 
 def _share_an_error(curve: Curve) -> bool:
@@ -70,10 +83,14 @@ def _share_an_error(curve: Curve) -> bool:
     )
 
 
-def _misses(curve: Curve, found: dict[str, str]) -> bool:
-    """Is a pattern in the residuals beyond chance, and a tenth of all that y varies?"""
-    is_real = {"curvature", "dependence"} & set(found) or curve.pattern * sqrt(len(curve.z)) > 3
-    return bool(is_real and curve.pattern > 0.4 and curve.pattern * curve.sse > 0.1 * curve.sst)
+def _misses(curve: Curve) -> bool:
+    """Is a pattern in the residuals a tenth of all that y varies, and far beyond chance?"""
+    x, z = curve.points.x, curve.z
+    if curve.pattern < 0.3 or curve.pattern * curve.sse <= 0.1 * curve.sst:
+        return False
+    # With few points, neighbours cannot show that. A cubic that follows the residuals can.
+    is_bent = len(np.unique(x)) > 4 and fit(x, z, degree=3).f_p_value < 0.002
+    return is_bent or curve.pattern * sqrt(len(z)) > 3.3
 
 
 def _fits_only_noise(curve: Curve) -> bool:
@@ -99,8 +116,8 @@ def _not_fixed(curve: Curve) -> list[str]:
     return [name for name, is_loose in zip(curve.model.parameters, loose) if is_loose]
 
 
-def refuse_a_failure(curve: Curve, found: dict[str, str]) -> None:
-    if _misses(curve, found):
+def refuse_a_failure(curve: Curve) -> None:
+    if _misses(curve):
         problem = tr("The fit misses the points: the model has the wrong shape for them.")
     elif _fits_only_noise(curve):
         problem = tr(

@@ -96,8 +96,7 @@ class Curve:
     @cached_property
     def chance(self) -> float:
         """χ²'s p-value. A mean count of μ makes a term of χ² vary more, by 1 + 1/2μ."""
-        counted = self.points.bars and self.points.bars.kind == "counts"
-        wider = 1 + np.mean(self.w / self.points.repeats**2) / 2 if counted else 1
+        wider = 1 + np.mean(self.w / self.points.repeats**2) / 2 if self.points.are_counts else 1
         return chi_squared_tail(self.spare / wider, self.sse / wider) if self.spare else 0.5
 
     # How sure it is
@@ -187,8 +186,7 @@ def _first(points: Points, model: Model) -> Curve:
     """A start. There is no curve yet, so σ comes from the readings."""
     x, y = points.x, points.y
     is_far = model.shifts and np.abs(x).min() > np.ptp(x)
-    counted = points.bars and points.bars.kind == "counts"
-    origin, sigma_y = x.min() if is_far else 0.0, _sigma_y(points, y + 1 if counted else y)
+    origin, sigma_y = x.min() if is_far else 0.0, _sigma_y(points, y + points.are_counts)
     rough = sigma_y
     if points.sigma_x is not None and np.ptp(x):
         rough = np.hypot(sigma_y, points.sigma_x * np.ptp(y) / np.ptp(x))

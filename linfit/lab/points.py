@@ -1,7 +1,5 @@
 """The points of an experiment: a table's columns and error bars, as numbers."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
 from pathlib import Path
@@ -12,6 +10,8 @@ import pandas as pd
 
 from ..inputs import Array, DataError
 from ..support.languages import listing, sentences, tr, tr_n
+from ..support.typed import read_number, write_rows
+from ..tables import file_rows
 
 FEWEST_COUNTS = 0.1  # A curve that falls to 0 counts must not give its points an endless weight.
 
@@ -36,6 +36,7 @@ class Points:
     x: Array
     y: Array  # with several trials, their mean
     trials: Array  # a row for each point, and NaN for an empty cell
+    names: tuple[str, ...]  # of the trials
     bars: Bars | None
     sigma_x: Array | None
     xlabel: str
@@ -46,6 +47,10 @@ class Points:
         """How many readings each y is the mean of."""
         return np.isfinite(self.trials).sum(axis=1)
 
+    @property
+    def are_counts(self) -> bool:
+        return self.bars is not None and self.bars.kind == "counts"
+
     def only(self, some: Any) -> "Points":
         """A sample of the points, for a quicker search."""
         sigma_x = None if self.sigma_x is None else self.sigma_x[some]
@@ -55,36 +60,38 @@ class Points:
 
     def rows(self, which: Any) -> str:
         """Some of the points, by their rows in the file."""
-        return _rows(self.table, self.table.index[self.used][which])
+        return _rows(self.table, np.flatnonzero(self.used)[which])
 
     @property
     def source(self) -> str:
         """Where the points came from, and what was left out."""
-        origin, index = self.table.attrs.get("source", {}), self.table.index
-        name = Path(origin["file"]).name if origin else tr("The table")
+        origin, rows = self.table.attrs.get("source"), self.rows(...)
+        origin = origin if isinstance(origin, dict) else {}
+        name = Path(origin["file"]).name if "file" in origin else tr("Data")
         if origin.get("sheet"):
             name = tr("{file}, sheet {sheet}", file=name, sheet=origin["sheet"])
-        words = [
-            tr("{name}: {n:,} points, from {rows}.", name=name, n=len(self.x), rows=self.rows(...))
-        ]
+        words = [tr("{name}: {n:,} points, from {rows}.", name=name, n=len(self.x), rows=rows)]
         if not self.used.all():
-            words += [
-                tr("Left out for an empty cell: {rows}.", rows=_rows(self.table, index[~self.used]))
-            ]
+            rows = _rows(self.table, ~self.used)
+            words += [tr("Left out for an empty cell: {rows}.", rows=rows)]
+        if len(self.names) > 1:
+            words += [tr("Each is the mean of {columns}.", columns=listing(self.names))]
         if (short := self.repeats < self.trials.shape[1]).any():
             words += [tr("A trial is missing in {rows}.", rows=self.rows(short))]
         return sentences(*words)
 
 
-def _rows(table: pd.DataFrame, labels: pd.Index) -> str:
-    """Such as "rows 2–9, 11", cut short after eight runs."""
-    runs = [str(label) for label in labels[:9]]
-    if labels.dtype.kind == "i":
-        numbers = np.unique(labels)
-        parts = np.split(numbers, np.flatnonzero(np.diff(numbers) > 1)[:9] + 1)[:9]
-        runs = [f"{part[0]}–{part[-1]}" if len(part) > 1 else str(part[0]) for part in parts]
-    text = listing(runs[:8] + ["…"] * (len(runs) > 8))
-    return tr_n("row {rows}", "rows {rows}", len(labels), rows=text)
+def _rows(table: pd.DataFrame, which: Any) -> str:
+    """Such as "rows 2-9, 11": the file's own numbers, or else the labels of the table's index."""
+    in_file = file_rows(table)
+    labels = (pd.Index(in_file) if in_file else table.index)[which]
+    runs = write_rows(labels).split(", ") if labels.dtype.kind == "i" else list(labels[:9])
+    text, n = listing(runs[:8] + ["…"] * (len(runs) > 8)), len(labels)
+    if not in_file:
+        return tr_n("the table's row {rows}", "the table's rows {rows}", n, rows=text)
+    if table.attrs["source"].get("transposed"):
+        return tr_n("column {columns}", "columns {columns}", n, columns=text)
+    return tr_n("row {rows}", "rows {rows}", n, rows=text)
 
 
 def _column(table: pd.DataFrame, name: Any) -> tuple[Array, str]:
@@ -98,7 +105,11 @@ def _column(table: pd.DataFrame, name: Any) -> tuple[Array, str]:
     if cells.dtype.kind == "M":
         has_clock = (cells.dropna() != cells.dropna().dt.normalize()).any()
         cells = (cells - cells.min()) / pd.Timedelta(1, "s" if has_clock else "D")
-        label += tr(" (s since the first)") if has_clock else tr(" (days since the first)")
+        label = (
+            tr("{name} (s since the first)", name=name)
+            if has_clock
+            else tr("{name} (days since the first)", name=name)
+        )
     elif cells.dtype.kind == "m":
         cells, label = cells.dt.total_seconds(), f"{label} (s)"
     values = pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan)
@@ -112,13 +123,13 @@ def _column(table: pd.DataFrame, name: Any) -> tuple[Array, str]:
                 "the cell.",
                 name=name,
                 cell=str(cells[is_text].iloc[0]),
-                rows=_rows(table, table.index[is_text][:1]),
+                rows=_rows(table, np.flatnonzero(is_text)[:1]),
             )
     if np.isinf(values).any():
         raise DataError(
             "{name} is infinite in {rows}. Look for a division by zero, or the logarithm of zero.",
             name=name,
-            rows=_rows(table, table.index[np.isinf(values)]),
+            rows=_rows(table, np.isinf(values)),
         )
     return values, label
 
@@ -137,8 +148,8 @@ def _bars(table: pd.DataFrame, given: Any, of: Any) -> Bars | None:
             if "%" in label and "%" not in str(of):
                 return Bars("share", values / 100, tr("the percentage in {name}", name=label))
             return Bars("fixed", values, tr("the value in {name}", name=label))
-        if percent := re.fullmatch(r"\s*(\d*\.?\d+)\s*[%％]\s*", given):
-            return Bars("share", float(percent[1]) / 100, f"{percent[1]}%")
+        if given.strip().endswith(("%", "％")) and (share := read_number(given)) >= 0:
+            return Bars("share", share, tr("{percent:g}% of the fitted y", percent=100 * share))
     raise DataError(
         'An uncertainty is a number that is not negative, a percentage such as "5%", "counts" '
         "(for y only), or the name of a column. This table has {names}.",
@@ -146,7 +157,7 @@ def _bars(table: pd.DataFrame, given: Any, of: Any) -> Bars | None:
     )
 
 
-def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any) -> Points:
+def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any, ylabel: str) -> Points:
     """The rows that have an x, a reading of y, and any error bars. With no x, they are numbered."""
     if not isinstance(table, pd.DataFrame):
         raise DataError('Give a table first, such as linfit.read_table("spring.csv").')
@@ -170,24 +181,18 @@ def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any) -> Points:
         used &= np.isfinite(bars.size)
         wrong = np.broadcast_to(bars.size < 0, used.shape)
         if wrong.any():
-            rows = _rows(table, table.index[wrong])
+            rows = _rows(table, wrong)
             raise DataError("An uncertainty is negative in {rows}. Correct it.", rows=rows)
     of_y, of_x = (b._replace(size=b.size[used]) if b and np.ndim(b.size) else b for b in both)
     across, trials = across[used], trials[used]
     mean, in_x = np.nanmean(trials, axis=1), of_x.at(across) if of_x else None
-    points = Points(table, used, across, mean, trials, of_y, in_x, xlabel, _name_of_mean(labels))
-    if (
-        of_y
-        and of_y.kind == "counts"
-        and (wrong := ((trials < 0) | (trials % 1 > 0)).any(axis=1)).any()
-    ):
+    of_mean = tr("mean of {columns}", columns=listing(labels)) if len(labels) > 1 else ""
+    ylabel = ylabel or of_mean or labels[0]
+    points = Points(table, used, across, mean, trials, labels, of_y, in_x, xlabel, ylabel)
+    if points.are_counts and (wrong := ((trials < 0) | (trials % 1 > 0)).any(axis=1)).any():
         raise DataError(
             'sigma="counts" needs the whole numbers that were counted, and there are others in '
             "{rows}. Do not divide by the time, and do not subtract a background.",
             rows=points.rows(wrong),
         )
     return points
-
-
-def _name_of_mean(labels: Sequence[str]) -> str:
-    return labels[0] if len(labels) == 1 else tr("mean of {columns}", columns=listing(labels))

@@ -41,25 +41,22 @@ def report(
     """
     if x is None and model != "constant":
         raise DataError('Name the column for x, as in x="time (s)".')
-    found = points.read(table, x, y, sigma, sigma_x)
-    found = replace(found, ylabel=ylabel or found.ylabel)
+    found = points.read(table, x, y, sigma, sigma_x, ylabel)
     with np.errstate(all="ignore"):  # A search passes through values at which a formula overflows.
         curve = best_curve(found, models.chosen(model))
-        findings = checks.findings(curve)
-        checks.refuse_a_failure(curve, findings)
-        return Report(curve, findings)
+        checks.refuse_a_failure(curve)
+        return Report(curve)
 
 
 class Report:
     """One experiment. Every ± is one standard error."""
 
-    def __init__(self, curve: Curve, findings: dict[str, str]) -> None:
-        self._curve, self._findings, self._noise = curve, findings, Noise(curve.dof)
+    def __init__(self, curve: Curve) -> None:
+        self._curve, self._noise = curve, Noise(curve.dof)
         self._errors = np.array([self._noise.error() for _ in curve.p])
         numbers = curve.p + curve.root @ self._errors
         self.parameters = {n: Result(u, n) for n, u in zip(curve.model.parameters, numbers)}
         self.results: list[Result] = []
-        self.source = curve.points.source
 
     # Results
 
@@ -134,7 +131,7 @@ class Report:
         """It joins the report, in place of an earlier one of the same name."""
         if accepted is not None:
             result = result.compared(accepted)
-        if set(self._findings) - {"leverage"}:
+        if set(self.findings) - {"leverage"}:
             doubt = tr("The checks found a fault, which this ± does not allow for.")
             result = replace(result, notes=(*result.notes, doubt))
         self.results = [old for old in self.results if not old.name or old.name != result.name]
@@ -142,6 +139,15 @@ class Report:
         return result
 
     # Words
+
+    @property
+    def source(self) -> str:
+        return self._curve.points.source
+
+    @cached_property
+    def findings(self) -> dict[str, str]:
+        """A sentence for each kind of fault that the residuals show."""
+        return checks.findings(self._curve)
 
     @cached_property
     def summary(self) -> list[str]:
@@ -153,7 +159,7 @@ class Report:
     def checks(self) -> list[str]:
         return [
             wording.quality(self._curve),
-            *(self._findings.values() or wording.no_findings(self._curve)),
+            *(self.findings.values() or wording.no_findings(self._curve)),
         ]
 
     def __repr__(self) -> str:
@@ -192,7 +198,7 @@ class Report:
         from ..drawing import stills  # matplotlib is slow to load
 
         fitted = "; ".join(str(found) for found in self.parameters.values())
-        caption = [self.source, self.summary[0], fitted, self.summary[-1], *self._findings.values()]
+        caption = [self.source, self.summary[0], fitted, self.summary[-1], *self.findings.values()]
         return stills.png(self.scene(), caption, dpi=300)
 
     def save(self, name: str | PathLike[str]) -> Path:

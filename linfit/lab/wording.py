@@ -55,7 +55,7 @@ def quality(curve: Curve) -> str:
             "small, or the model is wrong. So each ± has been made that many times larger.",
             times=as_figures(curve.s, 2),
         )
-    elif curve.chance > 1 - UNLIKELY:
+    elif curve.chance > 1 - UNLIKELY and not curve.points.are_counts:
         verdict = tr(
             "The error bars are too large for the scatter, so each ± may be too large as well."
         )
