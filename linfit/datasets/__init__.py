@@ -30,6 +30,7 @@ CREDITS = {
 }
 FILES = (
     *("pendulum", "timings", "decay", "background", "resistor", "meters", "calibration"),
+    "spring",
     "formaldehyde",  # the only one that is not simulated
 )
 

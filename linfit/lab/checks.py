@@ -10,7 +10,7 @@ from ..inputs import Array, DataError
 from ..regression import fit
 from ..support.distributions import f_tail
 from ..support.languages import deferred, listing, sentences, tr
-from .fitting import UNLIKELY, Curve, polynomial
+from .fitting import UNLIKELY, Curve, linear_fit
 
 FINDINGS = {
     "curvature": deferred(
@@ -46,7 +46,7 @@ def findings(curve: Curve) -> dict[str, str]:
     if curve.is_exact or curve.spare < FEWEST_SPARE_ROWS or not np.ptp(points.x):
         return {}
     if is_linear := any(powers) and not points.are_counts:
-        tested = polynomial(points, powers, curve.w if points.bars else None)
+        tested = linear_fit(points, powers, curve.w if points.bars else None)
     else:
         tested = fit(points.x, _as_normal(curve))
     rows = {found.kind: found.rows for found in diagnose(tested)}
@@ -127,7 +127,8 @@ def refuse_a_failure(curve: Curve) -> None:
     elif names := _not_fixed(curve):
         problem = tr(
             "These points do not fix {names}: very different values fit about equally well. "
-            "Measure over a wider range of x, or use a model with fewer parameters.",
+            "Measure over a wider range of x, or use a model with fewer parameters. If x is very "
+            "far from 0, subtract its first value.",
             names=listing(names),
         )
     else:

@@ -145,13 +145,13 @@ class Curve:
         return self.is_exact or (is_close and self.pattern * sqrt(len(self.z)) < 1.7)
 
 
-def polynomial(points: Points, powers: tuple[int, ...], w: Array | None) -> Fit:
+def linear_fit(points: Points, powers: tuple[int, ...], w: Array | None) -> Fit:
     x = points.x if any(powers) else np.ones_like(points.x)
     return fit(
         x,
         points.y,
         degree=max(*powers, 1),
-        intercept=len(powers) > 1,
+        intercept=powers[:2] == (0, 1),
         weights=None if w is None else w / w.max(),
     )
 
@@ -192,7 +192,7 @@ def _first(points: Points, model: Model) -> Curve:
         rough = np.hypot(sigma_y, points.sigma_x * np.ptp(y) / np.ptp(x))
     _refuse_exact_points(points, rough)
     if model.start is None:
-        p = polynomial(points, model.powers, rough**-2.0).coefficients
+        p = linear_fit(points, model.powers, rough**-2.0).coefficients
     else:
         p = np.array(model.start(x - origin, y, rough), dtype=float)
     return Curve(points, model, origin, p, sigma_y)
@@ -200,7 +200,7 @@ def _first(points: Points, model: Model) -> Curve:
 
 def _refuse_a_broken_formula(curve: Curve) -> None:
     try:
-        undefined = ~np.isfinite(curve.fitted)
+        undefined = ~np.isfinite(curve.fitted) | np.iscomplex(curve.fitted)
     except (TypeError, ValueError) as error:
         raise DataError(
             "The model must work on a whole array of x. Write np.exp in place of math.exp, and "
@@ -219,7 +219,7 @@ def _refuse_a_broken_formula(curve: Curve) -> None:
 def _improved(curve: Curve) -> Curve:
     """The best parameters for this curve's σy."""
     if curve.model.powers and curve.points.sigma_x is None:
-        return replace(curve, p=polynomial(curve.points, curve.model.powers, curve.w).coefficients)
+        return replace(curve, p=linear_fit(curve.points, curve.model.powers, curve.w).coefficients)
     return replace(curve, p=search.descend(curve.misses, curve.slopes, curve.p))
 
 
@@ -250,4 +250,7 @@ def best_curve(points: Points, model: Model) -> Curve:
         if np.all(np.abs(sigma_y - curve.sigma_y) <= 1e-3 * sigma_y):
             break
         curve = _improved(replace(curve, sigma_y=sigma_y))
-    return replace(curve, p=search.signed_like(first.p, curve.p, curve.misses))
+    p = search.signed_like(first.p, curve.p, curve.misses)
+    if curve.is_exact:  # Then a parameter such as 2e-17 is 0, but for rounding.
+        p = p * [not replace(curve, p=p * kept).is_exact for kept in 1 - np.eye(len(p))]
+    return replace(curve, p=p)

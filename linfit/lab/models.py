@@ -26,10 +26,30 @@ class Model:
     powers: tuple[int, ...] = ()  # of x, in a polynomial, which needs no start
     shifts: bool = False  # May x be measured from its first value, if that is far from 0?
     is_own: bool = False  # Then its start is only the learner's guess.
+    names: tuple[str, ...] = ()  # of the parameters, if the function does not name them
 
     @property
     def parameters(self) -> list[str]:
-        return list(inspect.signature(self.function).parameters)[1:]
+        return list(self.names) or list(inspect.signature(self.function).parameters)[1:]
+
+
+def _of_powers(**powers: int) -> Model:
+    def function(x: Array, *b: float) -> Any:
+        return sum(b_k * x**k for b_k, k in zip(b, powers.values()))
+
+    terms = [name + ("", " × x", " × x²", f" × x^{k}")[min(k, 3)] for name, k in powers.items()]
+    return Model(" + ".join(terms), function, powers=(*powers.values(),), names=(*powers,))
+
+
+def polynomial(degree: int, intercept: bool = True) -> Model:
+    """The model b0 + b1 × x + b2 × x²…"""
+    if degree not in range(1, 11):
+        raise DataError(
+            "degree must be a whole number from 1 to {limit}, not {degree!r}.",
+            limit=10,
+            degree=degree,
+        )
+    return _of_powers(**{f"b{k}": k for k in range(0 if intercept else 1, int(degree) + 1)})
 
 
 def _scan(x: Array, y: Array, sigma: Array, columns: Callable[..., Any], *grids: Any) -> Any:
@@ -38,8 +58,8 @@ def _scan(x: Array, y: Array, sigma: Array, columns: Callable[..., Any], *grids:
     x, y, sigma = x[some], y[some], sigma[some]
     tried = np.array([grid.ravel() for grid in np.meshgrid(*grids)])
     made = np.stack(np.broadcast_arrays(*columns(x, *tried[:, :, None])), axis=1) / sigma
-    sizes = np.abs(made).max(axis=2, keepdims=True)
-    made = np.nan_to_num(made / sizes, posinf=0, neginf=0)  # one matrix Xᵀ for each combination
+    made = np.nan_to_num(made, posinf=0, neginf=0)  # one matrix Xᵀ for each combination
+    made /= (sizes := np.abs(made).max(axis=2, keepdims=True) + 1e-300)
     normal = made @ made.transpose(0, 2, 1) + 1e-11 * np.eye(made.shape[1])
     b = np.linalg.solve(normal, made @ (y / sigma)[:, None])  # XᵀXb = Xᵀy
     best = np.argmin(((y / sigma - (b * made).sum(axis=1)) ** 2).sum(axis=1))
@@ -74,7 +94,7 @@ def _exponential(x: Array, y: Array, sigma: Array) -> Any:
 
 
 def _power(x: Array, y: Array, sigma: Array) -> Any:
-    return _scan(x, y, sigma, lambda x, k: [x**k], np.linspace(-8, 8, 160))[::-1]
+    return _scan(x, y, sigma, lambda x, k: [x**k], np.arange(-7.95, 8, 0.1))[::-1]
 
 
 def _saturation(x: Array, y: Array, sigma: Array) -> Any:
@@ -114,16 +134,10 @@ def _peak(x: Array, y: Array, sigma: Array) -> Any:
 
 
 MODELS = {
-    "line": Model(
-        "intercept + slope × x", lambda x, intercept, slope: intercept + slope * x, powers=(0, 1)
-    ),
-    "proportional": Model("slope × x", lambda x, slope: slope * x, powers=(1,)),
-    "constant": Model("mean", lambda x, mean: mean + 0 * x, powers=(0,)),
-    "quadratic": Model(
-        "intercept + linear × x + quadratic × x²",
-        lambda x, intercept, linear, quadratic: intercept + linear * x + quadratic * x**2,
-        powers=(0, 1, 2),
-    ),
+    "line": _of_powers(intercept=0, slope=1),
+    "proportional": _of_powers(slope=1),
+    "constant": _of_powers(mean=0),
+    "quadratic": _of_powers(intercept=0, linear=1, quadratic=2),
     "exponential": Model(
         "amplitude × exp(−x / decay_time) + background",
         lambda x, amplitude, decay_time, background: amplitude * exp(-x / decay_time) + background,
@@ -166,6 +180,8 @@ MODELS = {
 
 def chosen(model: Any) -> Model:
     """A named model, or the learner's own function, whose defaults are its start."""
+    if isinstance(model, Model):
+        return model
     if isinstance(model, str) and model in MODELS:
         return MODELS[model]
     if not inspect.isfunction(model):

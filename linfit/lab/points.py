@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from numbers import Real
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,7 +99,8 @@ def _column(table: pd.DataFrame, name: Any) -> tuple[Array, str]:
     """A column's numbers, with NaN for an empty cell, and its label."""
     if not pd.api.types.is_hashable(name) or list(table).count(name) != 1:
         raise DataError(
-            "Give the name of one column, in quotes. This table has {names}.",
+            "No single column is called {name}. Copy one of these names: {names}.",
+            name=shorten(repr(name), 60),
             names=listing(map(repr, table)),
         )
     cells, label = table[name], str(name)

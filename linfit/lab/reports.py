@@ -19,7 +19,7 @@ from ..support.languages import tr
 from ..support.widths import wrapped
 from . import checks, models, points, reading_back, wording
 from .fitting import Curve, best_curve
-from .results import Noise, Result, carried, measured
+from .results import Noise, Result, carried
 from .search import derivatives
 
 
@@ -70,13 +70,8 @@ class Report:
         **others: Any,
     ) -> Result:
         """A formula of the parameters that it names, and of other measurements: d=(0.50, 0.01)."""
-        known = {key: found.number for key, found in self.parameters.items()}
-        if both := set(known) & set(others):
-            raise DataError(
-                "{name} is a parameter. Give your measurement another name.", name=min(both)
-            )
-        known |= {key: measured(given, key) for key, given in others.items()}
-        return self._kept(replace(carried(formula, known), name=name, unit=unit), accepted)
+        found = carried(formula, self.parameters, others)
+        return self._kept(replace(found, name=name, unit=unit), accepted)
 
     def predict(self, x: float, name: str = "", unit: str = "", *, accepted: Any = None) -> Result:
         """The height of the true curve at one x. A new reading would have its own noise too."""

@@ -73,7 +73,7 @@ class Result:
         """The same result, with a sentence on whether it agrees."""
         other = measured(accepted, "accepted")
         gap = Result(self.number - other)
-        if self.agrees_with(accepted):
+        if agrees := self.agrees_with(accepted):
             verdict = tr(
                 "It is consistent with {accepted}: the gap is {t:.1f} standard errors, and the "
                 "95% limit is {limit:.1f}."
@@ -85,7 +85,7 @@ class Result:
             )
         note = verdict.format(
             accepted=plus_or_minus(other.n, other.s).removesuffix(" ± 0"),
-            t=abs(gap.value) / (gap.uncertainty or np.nan),
+            t=abs(gap.value) / gap.uncertainty if gap.uncertainty else 0 if agrees else inf,
             limit=t_multiplier(gap.degrees_of_freedom),
         )
         return replace(self, notes=(note, *self.notes))
@@ -110,18 +110,21 @@ def measured(given: Any, name: str) -> Any:
     )
 
 
-def carried(formula: Callable[..., Any], known: Mapping[str, Any]) -> Result:
+def carried(
+    formula: Callable[..., Any], parameters: Mapping[str, Result], others: Mapping[str, Any]
+) -> Result:
     """A formula's value and uncertainty. Its arguments name the numbers that it needs."""
-    arguments = inspect.signature(formula).parameters.values() if callable(formula) else []
-    names = [a.name for a in arguments if a.name in known or a.default is a.empty]
-    if not names or set(names) - set(known):
+    names = inspect.signature(formula).parameters if callable(formula) else {}
+    others = {n: a.default for n, a in names.items() if a.default is not a.empty} | dict(others)
+    if not names or set(names) - set(parameters) != set(others):
         raise DataError(
-            "Give a formula such as lambda {first}: 2 * {first}. It can name {names}, and any "
-            "measurement that you pass with it, as in d=(0.50, 0.01).",
-            first=next(iter(known)),
-            names=listing(known),
+            "Give a formula such as lambda {first}: 2 * {first}. Before the colon, name the "
+            "parameters that it needs, from {names}. Name every other measurement there too, and "
+            "pass it after the formula, as in d=(0.50, 0.01).",
+            first=list(parameters)[-1],
+            names=listing(parameters),
         )
-    numbers = [known[name] for name in names]
+    numbers = [measured({**parameters, **others}[name], name) for name in names]
     values = np.array([number.n for number in numbers])
 
     def f(values: Any) -> Any:
@@ -137,8 +140,8 @@ def carried(formula: Callable[..., Any], known: Mapping[str, Any]) -> Result:
         number = value.item() + sum(d * (u - u.n) for d, u in zip(slopes.tolist(), numbers))
         # Move the numbers as they would move if the result were off by two standard errors.
         step = 2 * np.array(covariance_matrix([number, *numbers])[0][1:]) / (number.s or inf)
-        bend = abs(f(values + step) + f(values - step) - 2 * value).item()
-    if bend <= 2 * number.s:
+        bend = np.abs([f(values + k * step) - value - 2 * k * number.s for k in (1, -1)]).max()
+    if bend <= number.s + 1e-12 * abs(number.n):
         return Result(number)
     note = tr(
         "The formula is far from linear over so wide an uncertainty, so this ± is only rough."

@@ -4,13 +4,15 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import computing, site, sliders
+from . import computing, curves, site, sliders
 
 PARTS = {
     "sliders": sliders.table,
     "fit": computing.fitting,
     "import": computing.importing,
     "digits": computing.digits,
+    "curves": curves.table,
+    "curve-times": curves.times,
     "site": site.table,
 }
 
