@@ -213,7 +213,7 @@ def test_a_curve_is_read_back():
     ("x", "y", "model", "kind"),
     [
         (LONG, noisy(1 / (1 + (LONG - 5) ** 2), 0.01), "peak", "dependence"),
-        (LONG, noisy(np.exp(-LONG / 3), 0.01) + 0.1 * (LONG == LONG[9]), "exponential", "outlier"),
+        (LONG, noisy(np.exp(-LONG / 3), 0.01) + 0.1 * (LONG[9] == LONG), "exponential", "outlier"),
         (np.tile(X, 3), noisy(np.tile(Y, 3), 0.01), "line", "shared error"),
     ],
 )

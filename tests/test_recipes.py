@@ -25,7 +25,7 @@ def catches(fit, truth):
 
 
 def lesson_recipes(rng):
-    """For each recipe that its lesson does not simulate: did its interval catch the truth in one sample?"""
+    """For each recipe that no lesson simulates: did its interval catch the truth in one sample?"""
     x = np.arange(1.0, 9)
     rounded = np.round(rng.uniform(0, 1) + (slope := rng.uniform(1, 3)) * x, 1)
     bars = np.array([1.5, 2])

@@ -35,7 +35,7 @@ FINDINGS = {
     ),
     "shared error": deferred(
         "Shared error: readings at the same x agree better with each other than with the fit, so "
-        "the ± is too small. Fit their means."
+        "the ± is too small. Put those readings in one row, as trials."
     ),
 }
 
@@ -118,7 +118,10 @@ def _not_fixed(curve: Curve) -> list[str]:
 
 def refuse_a_failure(curve: Curve) -> None:
     if _misses(curve):
-        problem = tr("The fit misses the points: the model has the wrong shape for them.")
+        problem = tr(
+            "The fit misses the points. The model has the wrong shape for them, or it holds for "
+            "only some of the rows."
+        )
     elif _fits_only_noise(curve):
         problem = tr(
             "The fit follows the points no better than it could by chance. The model may be "

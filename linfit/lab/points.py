@@ -12,6 +12,7 @@ import pandas as pd
 from ..inputs import Array, DataError
 from ..support.languages import listing, sentences, tr, tr_n
 from ..support.typed import read_number, write_rows
+from ..support.weighting import in_percent
 from ..tables import file_rows
 
 FEWEST_COUNTS = 0.1  # A curve that falls to 0 counts must not give its points an endless weight.
@@ -147,7 +148,7 @@ def _bars(table: pd.DataFrame, given: Any, of: Any) -> Bars | None:
             return Bars("counts", 1.0, tr("the square root of the fitted count"))
         if given in table:
             values, label = _column(table, given)
-            if "%" in label and "%" not in str(of):
+            if in_percent(table[given]) and not in_percent(table.get(of)):
                 return Bars("share", values / 100, tr("the percentage in {name}", name=label))
             return Bars("fixed", values, tr("the value in {name}", name=label))
         if given.strip().endswith(("%", "％")) and (share := read_number(given)) >= 0:
@@ -159,7 +160,7 @@ def _bars(table: pd.DataFrame, given: Any, of: Any) -> Bars | None:
     )
 
 
-def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any, ylabel: str) -> Points:
+def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any) -> Points:
     """The rows that have an x, a reading of y, and any error bars. With no x, they are numbered."""
     if not isinstance(table, pd.DataFrame):
         raise DataError('Give a table first, such as linfit.read_table("spring.csv").')
@@ -189,7 +190,7 @@ def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any, ylabel: str) -> P
     across, trials = across[used], trials[used]
     mean, in_x = np.nanmean(trials, axis=1), of_x.at(across) if of_x else None
     of_mean = tr("mean of {columns}", columns=listing(labels)) if len(labels) > 1 else ""
-    ylabel = ylabel or of_mean or labels[0]
+    ylabel = of_mean or labels[0]
     points = Points(table, used, across, mean, trials, labels, of_y, in_x, xlabel, ylabel)
     if points.are_counts and (wrong := ((trials < 0) | (trials % 1 > 0)).any(axis=1)).any():
         raise DataError(

@@ -31,6 +31,7 @@ def report(
     model: Any = "line",
     sigma: Any = None,
     sigma_x: Any = None,
+    xlabel: str = "",
     ylabel: str = "",
 ) -> "Report":
     """Fit a model to two columns of a table, or refuse with the likely cause.
@@ -41,7 +42,8 @@ def report(
     """
     if x is None and model != "constant":
         raise DataError('Name the column for x, as in x="time (s)".')
-    found = points.read(table, x, y, sigma, sigma_x, ylabel)
+    found = points.read(table, x, y, sigma, sigma_x)
+    found = replace(found, xlabel=xlabel or found.xlabel, ylabel=ylabel or found.ylabel)
     with np.errstate(all="ignore"):  # A search passes through values at which a formula overflows.
         curve = best_curve(found, models.chosen(model))
         checks.refuse_a_failure(curve)
@@ -189,11 +191,14 @@ class Report:
         )
 
     def png(self) -> bytes:
-        """The figure to hand in, above its source, its parameters and its checks."""
+        """The figure to hand in, above its source, its numbers and its checks."""
         from ..drawing import stills  # matplotlib is slow to load
 
-        fitted = "; ".join(str(found) for found in self.parameters.values())
-        caption = [self.source, self.summary[0], fitted, self.summary[-1], *self.findings.values()]
+        numbers = [*self.parameters.values(), *self.results]
+        # A space that does not break keeps each value on one line with its ±.
+        listed = "; ".join(str(replace(n, notes=())).replace(" ", "\u00a0") for n in numbers)
+        caption = [self.source, self.summary[0], listed, self.summary[-1], self.checks[0]]
+        caption += [*self.findings.values(), *(note for n in self.results for note in n.notes)]
         return stills.png(self.scene(), caption, dpi=300)
 
     def save(self, name: str | PathLike[str]) -> Path:

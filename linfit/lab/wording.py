@@ -3,9 +3,9 @@
 import re
 
 from ..diagnostics import FEWEST_SPARE_ROWS
-from ..support.display import as_figures, p_equals
+from ..support.display import as_figures, p_equals, r_squared
 from ..support.languages import sentences, tr
-from .fitting import UNLIKELY, Curve
+from .fitting import UNLIKELY, Curve, linear_fit
 
 
 def model(curve: Curve) -> str:
@@ -41,12 +41,17 @@ def quality(curve: Curve) -> str:
                 "The fit passes through every point, so its ± is 0. For a true ±, give sigma."
             )
         spread = tr(
-            "Residual SD = {s}, degrees of freedom = {dof:,}.",
+            "residual SD = {s}, degrees of freedom = {dof:,}",
             s=as_figures(curve.s, 2),
             dof=curve.spare,
         )
-        has_r_squared = any(curve.model.powers) and curve.sse < curve.sst
-        return sentences(f"R² = {1 - curve.sse / curve.sst:.4f}." if has_r_squared else "", spread)
+        if not any(powers := curve.model.powers):
+            return spread
+        return tr(
+            "{r_squared}, {spread}",
+            r_squared=r_squared(linear_fit(curve.points, powers, None)),
+            spread=spread,
+        )
     if not curve.spare:
         return tr("No degrees of freedom are left, so χ² cannot check the error bars.")
     if curve.chance < UNLIKELY:
