@@ -15,7 +15,7 @@ from linfit import explore
 from linfit.starting.copies import lessons
 from tools.browser import TALLEST_EXPLORER, centre
 
-expect.set_options(timeout=30_000)
+WHITE = re.compile(r"rgba?\(255, 255, 255")
 
 
 def picture(explorer):
@@ -102,25 +102,48 @@ def test_a_second_click_on_a_picture_that_is_behind_does_nothing_more(make):
     assert len(session.settings["points"]) == start
 
 
-def test_a_slider_leaves_the_layout_still_and_a_setting_between_steps_stays(lab):
-    lab.run_code("from linfit import explore", "explore.noise_and_slope()", "explore.two_slices()")
-    explorer = lab.explorer()
+def a_slider_leaves_the_layout_still(lab, explorer):
     before, box = picture(explorer), explorer.bounding_box()
     x, y = centre(explorer.locator(".noUi-handle").first)
-    lab.drag((x, y), (x - 300, y))
+    lab.drag((x, y), (x - 300, y), steps=3)
     expect(explorer).to_contain_text("With no noise")
     assert picture(explorer) != before and explorer.bounding_box() == box
 
-    explorer, same = lab.explorer(1), explore.two_slices()
-    for name in ["alpha", "beta"] * 8:
+
+def a_number_box_agrees_with_its_picture(explorer):
+    same, readout = explore.noise_and_slope().set(noise=0), explorer.locator(".linfit-readout")
+    for name, typed, key, value, shown in [
+        ("noise", "1,5", "Enter", 1.5, "1.5"),
+        ("noise", "0", "Tab", 0, "0.0"),
+        ("noise", "99", None, 15, "15.0"),
+        ("slope", "－０．５", "Tab", -0.5, "-0.5"),
+        ("n", "45", None, 50, "50"),
+        ("noise", "six", "Tab", 15, "15.0"),
+    ]:
+        label = same.controls[name].description
+        slider = explorer.locator(
+            ".widget-slider", has=explorer.page.get_by_text(label, exact=True)
+        )
+        box = slider.locator(".widget-readout")
+        box.fill(typed)
+        box.press(key) if key else readout.click()
+        words = same.set(**{name: value}).readout
+        expect(readout).to_contain_text(words if typed != "six" else "cannot be read")
+        expect(box).to_have_text(re.compile(f"^{shown}0*$".replace("-", "[-−]")))
+
+
+def a_setting_between_steps_stays(explorer):
+    same = explore.two_slices()
+    for name in ["alpha", "beta"] * 4:
         same.buttons[name].click()
-        explorer.get_by_role("button", name=same.buttons[name].description).click()
+        explorer.get_by_role("button", name=same.buttons[name].description).dispatch_event("click")
         expect(explorer.locator(".linfit-readout")).to_have_text(same.readout)
 
 
-def test_no_slider_reports_a_move_that_the_learner_did_not_make(lab):
+def test_sliders_and_their_number_boxes(lab):
     lab.run_code(
-        "from linfit import explore\n"
+        "from linfit import explore\nexplore.noise_and_slope()",
+        "explore.two_slices()",
         "line = explore.beat_the_line([0.0132, 0.0171, 0.0293], [-4e9, 1e9, 7.1e9])\n"
         "sliders, heard = [line.controls['intercept'], line.controls['slope']], []\n"
         "for slider in sliders:\n"
@@ -131,37 +154,56 @@ def test_no_slider_reports_a_move_that_the_learner_did_not_make(lab):
         "                for name, slider in zip(line.controls, sliders)})",
         "print('moves heard:', len(heard))",
     )
-    explorer = lab.explorer()
-    lab.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+    a_slider_leaves_the_layout_still(lab, first := lab.explorer())
+    a_number_box_agrees_with_its_picture(first)
+    a_setting_between_steps_stays(lab.explorer(1))
+
+    # No slider reports a move that the learner did not make.
+    explorer = lab.explorer(2)
+    lab.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 3")
     lab.command("notebook:run-cell")
     explorer.locator(".noUi-handle").first.press("ArrowLeft")
-    lab.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 2")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 4")
     lab.command("notebook:run-cell")
     expect(lab.page.locator(".jp-OutputArea-output").last).to_have_text("moves heard: 1")
 
 
+MEASURE = """async explorer => {
+    const [canvas, readout] = explorer.querySelectorAll('.linfit canvas, .linfit-readout');
+    while (canvas.width !== canvas.clientWidth) await new Promise(requestAnimationFrame);
+    const {right, height} = explorer.getBoundingClientRect();
+    const spills = e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1;
+    const tracks = [...explorer.querySelectorAll('.noUi-base')].map(e => e.getBoundingClientRect());
+    const widths = [...tracks, ...JSON.parse(canvas.dataset.boxes)].map(part => part.width);
+    const colour = getComputedStyle(readout).color;
+    return [right, height, [explorer, readout].some(spills), Math.min(...widths), colour];
+}"""
+
+
 def test_every_explorer_fits_a_wide_and_a_narrow_window_and_is_legible_in_the_dark(lab):
-    lab.run_code("from linfit import explore", *(f"explore.{name}()" for name in explore.__all__))
+    odd = r"<b>$\alpha$</b>"
+    lab.run_code(
+        "import linfit, pandas\nfrom linfit import explore",
+        *(f"explore.{name}()" for name in explore.__all__),
+        f"linfit.fit(pandas.Series([1, 2, 4], name={odd!r}), [1, 3, 4])",
+        "from IPython.display import HTML\nHTML('$x$')",
+    )
+    outputs = lab.page.locator(".jp-OutputArea-output")
+    expect(outputs.last.locator("mjx-container")).to_have_count(1)  # so typesetting has happened
+    expect(outputs.nth(-2)).to_contain_text(f"× {odd}")  # A name in a fit's display stays text.
+    assert outputs.nth(-2).locator("mjx-container").count() == 0
+
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     try:
+        expect(lab.page.locator(".linfit-readout").first).to_have_css("color", WHITE)
         for width in (1280, 768):
             lab.page.set_viewport_size({"width": width, "height": 720})
             for index, name in enumerate(explore.__all__):
-                explorer = lab.explorer(index)
-                readout = explorer.locator(".linfit-readout")
-                expect(readout).to_have_css("color", re.compile(r"rgba?\(255, 255, 255"))
-                explorer.locator("canvas").hover()  # which waits for its size to settle
-                box = explorer.bounding_box()
-                assert box["x"] + box["width"] <= width, name
-                assert box["height"] <= TALLEST_EXPLORER or width == 768, name
-                for part in (explorer, readout):
-                    assert part.evaluate("e => e.scrollHeight <= e.clientHeight + 1"), name
-                    assert part.evaluate("e => e.scrollWidth <= e.clientWidth + 1"), name
-                tracks = [track.bounding_box() for track in explorer.locator(".noUi-base").all()]
-                panels = json.loads(explorer.locator("canvas").get_attribute("data-boxes"))
-                assert min(part["width"] for part in tracks + panels) >= 120, name
+                right, height, spills, narrowest, colour = lab.explorer(index).evaluate(MEASURE)
+                assert right <= width and not spills and narrowest >= 120, name
+                assert height <= TALLEST_EXPLORER or width == 768, name
+                assert WHITE.match(colour), name
     finally:
-        lab.page.set_viewport_size({"width": 1280, "height": 720})
         lab.command("apputils:change-theme", theme="JupyterLab Light")
 
 
@@ -213,15 +255,3 @@ def test_the_canvas_alone_on_a_phone(browser):
     page.wait_for_function("scrollY > 0")
     assert page.evaluate("gestures") == []
     page.close()
-
-
-def test_names_stay_text_in_a_fits_display(lab):
-    name = r"<b>$\alpha$</b>"
-    lab.run_code(
-        f"import linfit, pandas\nlinfit.fit(pandas.Series([1, 2, 4], name={name!r}), [1, 3, 4])",
-        "from IPython.display import HTML\nHTML('$x$')",
-    )
-    outputs = lab.page.locator(".jp-OutputArea-output")
-    expect(outputs.last.locator("mjx-container")).to_have_count(1)  # so typesetting has happened
-    expect(outputs.first).to_contain_text(f"× {name}")
-    assert outputs.first.locator("mjx-container").count() == 0

@@ -92,3 +92,7 @@ class TickBox(Control):
 @dataclass(frozen=True)
 class TextBox(Control):
     value: str = ""
+    example: str = ""  # shown while the box is empty
+
+    def accept(self, value: Any) -> Any:
+        return str(value)

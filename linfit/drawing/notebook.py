@@ -9,7 +9,9 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from ..inputs import DataError
 from ..support.languages import sentences, tr
+from ..support.typed import read_number
 from .controls import Control, Ladder, Menu, Slider, TextBox
 from .explorer import Action, Explorer, Settings
 from .fallback import HOW_TO_RUN, WidgetWithFallback
@@ -66,15 +68,23 @@ def _widget(control: Control) -> widgets.Widget:
             made = SteppedSlider(control, **wide)
         case Ladder():
             made = widgets.SelectionSlider(options=control.named_options, **wide)
-            made.add_class("linfit-ladder")
         case Menu():
             made = widgets.Dropdown(options=control.named_options, **wide)
         case TextBox():
-            made = widgets.Text(continuous_update=False, **wide)
+            made = widgets.Text(placeholder=control.example, continuous_update=False, **wide)
         case _:
             layout = {"width": "auto", "margin": "2px 12px"}
             return widgets.Checkbox(indent=False, layout=layout, **common)
     return made.add_class("linfit-wide")
+
+
+def _nearest(slider: Slider | Ladder, text: str) -> Any:
+    """The slider's position that is nearest to a typed number."""
+    number = read_number(text.lstrip("×"))
+    if isinstance(slider, Slider):
+        return slider.position(slider.accept(number))
+    gaps = [abs(read_number(name.lstrip("×")) - number) for name, _ in slider.named_options]
+    return slider.options[gaps.index(min(gaps))]
 
 
 def _player(ladder: widgets.SelectionSlider) -> widgets.Play:
@@ -111,6 +121,7 @@ class ExplorerWidget(WidgetWithFallback):
         for name, button in self.buttons.items():
             button.on_click(partial(self._respond, partial(self.session.press, name)))
         self.canvas.observe(partial(self._respond, self._answer_gestures), "gestures")
+        self.canvas.on_msg(lambda _canvas, typed, _buffers: self._typed(**typed))
 
     @property
     def settings(self) -> Settings:
@@ -135,6 +146,15 @@ class ExplorerWidget(WidgetWithFallback):
 
     def _moved(self, name: str, change: Any) -> None:
         self.set(**{name: change.new})
+
+    def _typed(self, box: int, text: str) -> None:
+        """Move a slider to the number that was typed beside it."""
+        controls = self.session.explorer.controls.items()
+        name, slider = [pair for pair in controls if isinstance(pair[1], Slider | Ladder)][box]
+        try:
+            self.set(**{name: _nearest(slider, text)})
+        except DataError as error:
+            self.canvas.frame = self.session.frame() | {"readout": f"{self.readout}\n{error}"}
 
     def _answer_gestures(self) -> None:
         for number, gesture in self.canvas.gestures:

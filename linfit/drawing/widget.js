@@ -19,7 +19,39 @@ function render({ model, el }) {
   model.on("change:board", show);
   model.on("change:frame", show);
   show();
-  return () => picture.close();
+  const shown = new AbortController();
+  readNumberBoxes(el, (typed) => model.send(typed), shown.signal);
+  return () => {
+    picture.close();
+    shown.abort();
+  };
+}
+
+// The number beside a slider can be typed over. ipywidgets takes it only on Enter, and reads 1,5
+// as 1. So the text goes to Python, and the box shows the old number until its slider moves.
+function readNumberBoxes(canvas, send, signal) {
+  let before = null; // what the box said, if it is being typed in
+  function listen(type, respond) {
+    function heard(event) {
+      const boxes = canvas.closest(".linfit-explorer")?.querySelectorAll(".widget-readout") ?? [];
+      const box = [...boxes].indexOf(event.target);
+      if (box >= 0) respond(event, box);
+    }
+    document.addEventListener(type, heard, { capture: true, signal });
+  }
+  function finish({ target }, box) {
+    if (before === null) return;
+    send({ box, text: target.textContent });
+    [target.textContent, before] = [before, null];
+  }
+  listen("beforeinput", ({ target }) => (before ??= target.textContent));
+  listen("focusout", finish);
+  listen("keydown", (event, box) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    event.stopPropagation();
+    finish(event, box);
+  });
 }
 
 export default { render };
