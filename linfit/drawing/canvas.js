@@ -210,7 +210,7 @@ export class Picture {
     this.backdrop = document.createElement("canvas");
     this.report = report;
     this.listen();
-    this.watcher = new ResizeObserver(() => requestAnimationFrame(() => this.paint()));
+    this.watcher = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
     this.watcher.observe(this.card);
   }
 
@@ -220,7 +220,9 @@ export class Picture {
     this.canvas.setAttribute("aria-label", frame.title);
     this.readout.style.minHeight = `${frame.lines * LINE_HEIGHT}px`;
     this.readout.textContent = frame.readout.replaceAll(" = ", "\u00a0=\u00a0"); // no break there
-    this.paint();
+    // Measuring makes the browser lay out the whole page, so a frame alone does without it.
+    if (this.layout && this.scale === window.devicePixelRatio) this.paint();
+    else this.resize();
   }
 
   close() {
@@ -246,7 +248,7 @@ export class Picture {
     this.board.panels.forEach((panel, index) => paintAxes(pen, panel, boxes[index], sizes));
   }
 
-  paint() {
+  resize() {
     if (!this.board) return;
     // Out of sight it has no width, but it should already take up the height that it will need.
     const width = this.card.clientWidth || this.layout?.width || this.board.width;
@@ -258,7 +260,13 @@ export class Picture {
     if (this.layout?.width !== width || this.layout.height !== height || this.scale !== scale) {
       this.paintBackdrop(width, height, scale, height < wanted ? TIGHT : ROOMY);
     }
-    pen.drawImage(this.backdrop, 0, 0, this.backdrop.width / scale, this.backdrop.height / scale);
+    this.paint();
+  }
+
+  paint() {
+    const { backdrop, scale } = this;
+    const pen = this.canvas.getContext("2d");
+    pen.drawImage(backdrop, 0, 0, backdrop.width / scale, backdrop.height / scale);
     for (const mark of this.frame.marks) paintMark(pen, mark, this.layout.boxes[mark.panel]);
   }
 

@@ -3,15 +3,30 @@
 from typing import Any
 
 import matplotlib.pyplot as plt
-from ipywidgets import interact
+from ipywidgets import FloatSlider, SelectionSlider, interact
 
 from linfit.drawing import artists
 from linfit.drawing.notebook import ExplorerWidget
 from linfit.drawing.scenes import WIDTH
 
 
-def with_interact(explorer: ExplorerWidget, moved: str) -> None:
+def _moved(explorer: ExplorerWidget) -> str:
+    """Mark the control to move: the first slider, but for two explorers."""
+    controls = explorer.controls
+    sliders = [key for key in controls if isinstance(controls[key], FloatSlider | SelectionSlider)]
+    name = "step" if "rate" in controls else sliders[0] if sliders else "degree"
+    controls[name].add_class("moved")
+    return name
+
+
+def ours(explorer: ExplorerWidget) -> ExplorerWidget:
+    _moved(explorer)
+    return explorer
+
+
+def with_interact(explorer: ExplorerWidget) -> None:
     """The same numbers, marks and axes. It is spared the legend, the contours and the readout."""
+    moved = _moved(explorer)
     control, settings = explorer.controls[moved], explorer.settings
     control.unobserve_all("value")
 
