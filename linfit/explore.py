@@ -1,6 +1,6 @@
 """The lessons' explorers. Each function returns a new widget with a state of its own.
 
-They are written in `linfit.course`, as plain data. Only lesson 10's is a widget from the start.
+They are written in `linfit.course`, as plain data. Lesson 10's is a form: see `linfit.form`.
 """
 
 from base64 import b64encode
@@ -21,7 +21,6 @@ from .course import (
     lesson07,
     lesson08,
     lesson09,
-    lesson10,
     lesson11,
     lesson12,
     lesson13,
@@ -29,6 +28,7 @@ from .course import (
 from .drawing import stills
 from .drawing.explorer import Explorer
 from .drawing.notebook import ExplorerWidget
+from .form import your_own_data
 from .inputs import DataError
 from .support.languages import listing, tr
 
@@ -66,7 +66,6 @@ hundred_intervals = _in_a_notebook(lesson06.hundred_intervals)
 walk_downhill = _in_a_notebook(lesson07.walk_downhill)
 choose_the_degree = _in_a_notebook(lesson08.choose_the_degree)
 shift_the_data = _in_a_notebook(lesson09.shift_the_data)
-your_own_data = lesson10.your_own_data
 one_error_bar = _in_a_notebook(lesson11.one_error_bar)
 read_back = _in_a_notebook(lesson12.read_back)
 noise_in_x = _in_a_notebook(lesson12.noise_in_x)

@@ -7,14 +7,15 @@ function render({ model, el }) {
   button.textContent = model.get("label");
   button.style.width = "auto";
   button.onclick = () => input.click();
-  model.on("change:loading", () => el.classList.toggle("linfit-loading", model.get("loading")));
+  model.on("change:file", () =>
+    el.closest(".linfit-form")?.classList.toggle("linfit-loading", "name" in model.get("file")),
+  );
   input.onchange = async () => {
     const [file] = input.files;
     if (!file) return;
     const fits = file.size <= model.get("limit");
     const content = fits ? new DataView(await file.arrayBuffer()) : null;
-    model.set("loading", true);
-    model.set("file", { name: file.name, size: file.size, content, time: Date.now() });
+    model.set("file", { name: file.name, size: file.size, content });
     model.save_changes();
     input.value = ""; // so that choosing the same file again, once it is corrected, counts as a change
   };
