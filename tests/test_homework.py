@@ -5,6 +5,8 @@ import os
 import re
 import shutil
 import stat
+import subprocess
+import sys
 import zipfile
 from contextlib import redirect_stdout
 from dataclasses import replace
@@ -24,12 +26,19 @@ from linfit.checking.questions import ask
 from linfit.homework import get_paper, key, results, setting, submissions
 from linfit.homework.__main__ import main
 from linfit.homework.answers import Answer
-from linfit.homework.judging import judge
+from linfit.homework.judging import judge, judge_paper
 from linfit.homework.notebook import write
 from linfit.homework.papers import Item, Student
 from linfit.homework.plans import Wishes, new_plan, plan_of
 
 VERSION_1 = Path(__file__).parent / "homework_1"
+READS_A_TABLE = """
+from pathlib import Path
+from linfit.authoring import number
+def stiffness(rng):
+    return number("What is k?", float(Path(__file__).with_name("k.txt").read_text()), "So.", {})
+QUESTIONS = [stiffness]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -63,8 +72,8 @@ def test_the_same_roster_gets_other_numbers_next_time(group, tmp_path):
 
 def test_a_student_is_told_what_was_read_and_not_whether_it_is_right(group):
     work, right = group.work(0), group.papers[0].items[10].right
-    told = [work.answer(11, f'"{value:.4g}"') for value in (right, right + 7)]
-    assert len({re.sub(r"[-\d.]", "", words) for words in told}) == 1
+    told = [work.answer(11, f'"{value:.4g}"') for value in (right - 1, right, right + 7)]
+    assert len({re.sub(r"[-\d.]", "", words) for words in told[1:]}) == 1
     assert "11: 2.5." in work.answer(11, '"2,5"')
     assert "no answer yet" in work.answer(11, '""')
     for unreadable in ['"2 cm"', "2,5", '"1,500"', "[1, 2]", "np.nan", "print", '"slope"']:
@@ -119,7 +128,7 @@ def test_a_call_is_read_as_it_was_meant(group, call):
     assert row["Q11"] == "1" and "no saved result" in row["notes"]
 
 
-@pytest.mark.parametrize(("days_later", "total"), [(4, "15"), (-4, "16")])
+@pytest.mark.parametrize(("days_later", "total"), [(4, "20"), (-4, "21")])
 def test_a_paper_with_no_outputs_is_dated_by_its_file(group, days_later, total):
     group.work(0, solved=True).hand_in(group.inbox / "run.ipynb")
     group.hand_in(0, "typed.ipynb", wrong=[1], conclusion="It rises.")
@@ -157,6 +166,45 @@ def test_copied_cells(group):
     assert (row["Q11"], row["Q12"]) == ("1", "1") and "Q11: Cells give different" in row["notes"]
 
 
+@pytest.mark.parametrize("kind", ["markdown", "raw"])
+def test_an_answer_is_marked_though_its_cell_is_no_longer_code(group, kind):
+    work, items = group.work(0), group.papers[0].items
+    work.type(11, f'"{items[10].right}"')["cell_type"] = kind
+    work.answer(12, items[11].right)
+    work.saved["cells"].append({"cell_type": kind, "source": 'record(12, "-5")'})  # put aside
+    work.hand_in(group.inbox / "a.ipynb")
+    row = group.mark()[0]
+    assert row["Q11"] == row["Q12"] == "1" and "Q11: The cell has no saved result" in row["notes"]
+
+
+def test_a_calculation_in_a_key_is_only_arithmetic(group):
+    paper = group.papers[0]
+    last = replace(paper.items[-1], follows=["x.tolist()"])
+    with pytest.raises(ValueError, match="cannot work out"):
+        judge_paper(replace(paper, items=[*paper.items[:-1], last]), {21: Answer("", 5.0)})
+
+
+@pytest.mark.parametrize("given", ["half.zip", "half.zip.part", "many.zip", "other.zip", "folder"])
+def test_nothing_is_written_unless_all_that_was_given_opens(group, monkeypatch, given):
+    for k in range(3):
+        group.hand_in(k, f"{k}.ipynb")
+    group.mark()
+    whole = Path(shutil.make_archive(group.root / "many", "zip", group.inbox)).read_bytes()
+    shutil.make_archive(group.root / "other", "zip", VERSION_1)
+    shutil.copytree(group.inbox, group.root / "folder", ignore=lambda *_: ["1.ipynb", "2.ipynb"])
+    for name in ("half.zip", "half.zip.part", "folder/half.zip"):
+        (group.root / name).write_bytes(whole[: len(whole) // 2])
+    monkeypatch.setattr(submissions, "MOST_FILES", 2)
+
+    def written():
+        return {path: path.read_bytes() for path in group.folder.rglob("*") if path.is_file()}
+
+    before = written()
+    with pytest.raises(SystemExit, match=": This .*\nNothing was marked or changed"):
+        run("mark", group.folder, group.root / given)
+    assert written() == before
+
+
 def test_marking_runs_nothing_and_keeps_text_as_text(group, tmp_path):
     work, sign = group.work(2), tmp_path / "ran"
     work.type(11, f"open({str(sign)!r}, 'w')")
@@ -187,7 +235,7 @@ def test_each_bad_file_is_reported_by_name_and_stops_nothing(group, monkeypatch)
         "odd.ipynb": '{"cells": [{"cell_type": "code", "source": 3}]}',
         "lesson.ipynb": '{"cells": []}',
         "huge.ipynb": json.dumps(good.saved) + " " * 300_000,
-        "broken.zip": "PK",
+        "李伟.zip": "PK",
         "李伟.pdf": "%PDF",
     }
     for name, content in bad.items():
@@ -195,7 +243,7 @@ def test_each_bad_file_is_reported_by_name_and_stops_nothing(group, monkeypatch)
     with zipfile.ZipFile(inbox / "bob.zip", "w") as archive:
         archive.writestr("a/b.ipynb", json.dumps(group.work(2, solved=True).saved))
     rows = group.mark()
-    assert [row["total"] for row in rows] == ["16", "", "16"]
+    assert [row["total"] for row in rows] == ["21", "", "21"]
     assert "Not marked: zzz blank.ipynb" in rows[0]["notes"]
     assert results.MISSING in rows[1]["notes"] and "李伟.pdf" in rows[1]["notes"]
     report = (group.folder / "report.html").read_text("utf-8")
@@ -208,7 +256,7 @@ def test_a_corrected_paper_replaces_the_draft_unless_it_is_mostly_empty(
 ):
     paper, draft, later = group.papers[0], group.work(0), group.work(0)
     for number, item in paper.numbered:
-        far_off = 0 if item.topic == "slope" else -98765  # Nothing follows from a slope of 0.
+        far_off = 0 if number >= paper.study.first else -98765  # Nothing follows from 0.
         draft.answer(number, repr(item.mistakes[0][0] if item.options else far_off))
     monkeypatch.setattr("linfit.homework.recording.time.time", lambda: 4e9)
     for number, item in list(paper.numbered)[:answered]:
@@ -232,12 +280,12 @@ def test_a_classmates_paper_earns_nothing_and_displaces_nothing(group):
 def test_feedback_and_the_summary_name_the_mistake(group):
     for k, paper in enumerate(group.papers):
         work = group.work(k, solved=True)
-        work.answer(16, f"{1 - paper.items[15].right:.3g}")
+        work.answer(21, f"{1 - paper.items[20].right:.3g}")
         work.hand_in(group.inbox / f"{k}.ipynb")
     group.mark()
     named = "That is the share that is left. Subtract it from 1."
     assert named in group.feedback(1)
-    worst = f"</thead><tr><td>Q16, r squared (lesson 5)</td><td>3</td><td>{named} (3 of 3)"
+    worst = f"</thead>\n  <tr><td>Q21, r squared (lesson 5)</td><td>3</td><td>{named} (3 of 3)"
     assert worst in (group.folder / "report.html").read_text("utf-8")
 
 
@@ -262,8 +310,8 @@ def test_what_would_spoil_a_homework_is_refused(group):
         run("set", group.roster, group.folder, "--lessons", "6")
     with pytest.raises(SystemExit, match="blank papers"):
         run("mark", group.folder, group.folder)
-    newer = whole.replace(b"linfit-key-2", b"linfit-key-3")
-    for content, message in [(whole[:-50], "damaged"), (newer, "format 3"), (b"", "no record")]:
+    newer = whole.replace(b"linfit-key-3", b"linfit-key-4")
+    for content, message in [(whole[:-50], "damaged"), (newer, "format 4"), (b"", "no record")]:
         path.write_bytes(content)
         with pytest.raises(SystemExit, match=message):
             run("set", group.roster, group.folder)
@@ -284,7 +332,7 @@ def test_every_kind_of_question_survives_the_key():
                 for value in [*near, *question.answer.also_right]:
                     assert item.accepts(value) == question.answer.judge(value).is_right
             for value, why in item.mistakes:
-                assert judge(item, Answer("", value), {}).mistake == why
+                assert judge(item, Answer("", value), None).mistake == why
             if question.picture:
                 assert len(ElementTree.fromstring(item.picture)) > 1
                 assert not question.picture.board.panels[0].to_scale and "nan" not in item.picture
@@ -348,15 +396,43 @@ def test_a_second_command_in_the_same_folder_refuses(group, monkeypatch):
     assert [row["id"] for row in group.mark()][2:] == ["x-3", "98"]
 
 
+def test_a_command_that_was_killed_leaves_no_lock(group):
+    hold = "import sys, pathlib, linfit.homework.files as f\nwith f.alone_in(pathlib.Path()): "
+    command = [sys.executable, "-c", hold + "print(flush=True); sys.stdin.read()"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=group.folder, **pipes) as other:
+        other.stdout.readline()
+        with pytest.raises(SystemExit, match="Another command is at work"):
+            group.mark()
+        other.kill()
+        other.wait()
+    assert len(group.mark()) == 3
+
+
+def test_a_teachers_file_that_reads_a_table_and_is_corrected(tmp_path):
+    (tmp_path / "k.txt").write_text("24.5")
+    (mine := tmp_path / "mine.py").write_text(READS_A_TABLE)
+    group = Class(tmp_path, "id,name\n1,A\n", "--extra", mine, "--lessons", "1")
+    mine.write_text(READS_A_TABLE.replace("What is k?", "What is k, in N/m?"))
+    assert "keep your questions as they were" in run(
+        "set", group.roster, group.folder, "--extra", mine
+    )
+    group.roster.write_text("id,name\n2,B\n")
+    with pytest.raises(SystemExit, match="Give --extra the file"):
+        run("set", group.roster, group.folder)
+    assert "New papers: 1." in run("set", group.roster, group.folder, "--extra", mine)
+
+
 def test_a_withdrawn_paper_leaves_nothing_behind(group):
     group.hand_in(0, "zoe.ipynb"), group.hand_in(1, "li.ipynb")
     (group.root / "list.csv").write_text("id,name,mark\n7,Zoë O'Neil,\n", "utf-8")
     group.mark("--gradebook", group.root / "list.csv", "--column", "mark")
     (group.inbox / "zoe.ipynb").unlink()
-    assert [row["total"] for row in group.mark()] == ["", "16", ""]
+    assert [row["total"] for row in group.mark()] == ["", "21", ""]
     page = f"{group.papers[1].stem}.html"
     assert os.listdir(group.folder / "feedback") == group.zipped() == [page]
     assert os.listdir(group.folder / "upload") == ["feedback.zip"]
+    assert re.search("list.csv may be out of date.*earlier-marks.*--gradebook", group.told)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions.")

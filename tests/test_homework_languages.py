@@ -42,7 +42,10 @@ def english_in(text):
 
 @pytest.fixture(scope="module")
 def template():
-    return list(messages.gather(messages.ROOT.glob("linfit/homework/**/*.py"), Catalog()))[1:]
+    files = [
+        f for kind in ("py", "html") for f in messages.ROOT.glob(f"linfit/homework/**/*.{kind}")
+    ]
+    return list(messages.gather(files, Catalog()))[1:]
 
 
 @pytest.fixture(autouse=True)
@@ -147,7 +150,7 @@ def test_equal_translations_and_a_later_catalogue_change_no_marking(tmp_path, tr
     group = set_for(tmp_path, "2")
     for k, paper in enumerate(group.papers):
         work = group.work(k)
-        work.type(1, paper.items[0].mistakes[k][0])
+        work.type(5, paper.items[4].mistakes[k][0])
         for cell in work.saved["cells"]:  # as some editors save it
             del cell["id"]
         work.hand_in(group.inbox / f"{k}.ipynb")

@@ -1,6 +1,7 @@
 """marks.csv is the teacher's and results.csv the program's, in new folders and in old ones."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,6 +12,7 @@ from classroom import ROSTER, Class, read_csv, run, save_csv
 
 from linfit.homework import key
 
+FORMAT_2 = Path(__file__).parent / "homework_2"
 OLD = Path(__file__).parent / "homework_1_marked"
 SOFFICE = shutil.which("soffice")
 
@@ -18,7 +20,7 @@ SOFFICE = shutil.which("soffice")
 @pytest.fixture
 def group(tmp_path):
     """Three questions, and a conclusion out of 3. The third student hands in nothing."""
-    group = Class(tmp_path, ROSTER, "--lessons", "2", "--questions", "0")
+    group = Class(tmp_path, ROSTER, "--lessons", "1", "--questions", "0")
     group.hand_in(0, "zoe.ipynb", wrong=[3], conclusion="It rises.")
     group.hand_in(1, "li.ipynb", conclusion="It falls.")
     return group
@@ -111,7 +113,10 @@ def test_the_report_and_the_feedback_follow_an_override(group):
     assert 'class="wrong"' not in group.feedback(0) and "The answer is" not in group.feedback(0)
     assert group.feedback(1).count('class="wrong"') == 1
     report = (group.folder / "report.html").read_text("utf-8")
-    assert "predict (lesson 2)</td><td>0<" in report and "slope (lesson 2)</td><td>1<" in report
+    assert (
+        "predict (lesson 1)</td><td>0<" in report
+        and "score the line (lesson 1)</td><td>1<" in report
+    )
 
 
 @pytest.mark.parametrize(
@@ -135,13 +140,13 @@ def test_an_edited_results_file_is_set_aside(group):
     group.type_marks({"conclusion": "3"})
     group.mark()
     assert not (group.folder / "earlier-marks").exists()
-    for k in (1, 2):
-        save_csv(path, [row | {"total": str(k)} for row in rows])
+    for copy in ("results.csv", "results-2.csv"):
+        save_csv(path, [row | {"total": copy} for row in rows])
         edited = path.read_bytes()
         assert (
             totals(group.mark()) == ["5", "3", ""] and "results.csv had been edited" in group.told
         )
-        assert (group.folder / "earlier-marks" / f"results-{k}.csv").read_bytes() == edited
+        assert (group.folder / "earlier-marks" / copy).read_bytes() == edited
 
 
 @pytest.mark.parametrize("half", ["0.5", "0,5"])
@@ -154,10 +159,10 @@ def test_totals_have_the_decimal_mark_of_the_teachers_spreadsheet(group, half):
 @pytest.mark.parametrize(
     ("locale", "language", "half"), [("de-DE", 1031, "0,5"), ("de-CH", 2055, "0.5")]
 )
-def test_a_round_trip_through_a_real_spreadsheet(group, locale, language, half):
+def test_a_round_trip_through_a_real_spreadsheet(group, tmp_path_factory, locale, language, half):
     """Both countries put semicolons between cells, and only Germany has a decimal comma."""
-    profile = group.root / "profile"
-    (profile / "user").mkdir(parents=True)
+    profile = tmp_path_factory.getbasetemp() / "spreadsheet"  # It is slow to make.
+    (profile / "user").mkdir(parents=True, exist_ok=True)
     (profile / "user" / "registrymodifications.xcu").write_text(
         '<oor:items xmlns:oor="http://openoffice.org/2001/registry">'
         '<item oor:path="/org.openoffice.Setup/L10N"><prop oor:name="ooSetupSystemLocale">'
@@ -202,7 +207,7 @@ def test_an_old_folder_marks_as_it_did_and_keeps_all_that_was_typed(old, name, s
     migrated = (old / "marks.csv").read_bytes()
     assert "now holds only" not in run("mark", old, OLD / "returned")
     assert (old / "marks.csv").read_bytes() == migrated
-    assert (old / "earlier-marks" / "marks-1.csv").read_bytes() == before
+    assert (old / "earlier-marks" / "marks.csv").read_bytes() == before
 
     rows = read_csv(old / "results.csv", separator)
     assert totals(rows) == [half.replace("0", "5"), "5", "6", "5", "4", "5"]
@@ -245,3 +250,23 @@ def test_a_late_student_in_an_old_folder_gets_the_same_homework(old):
     assert (old / "key.csv").read_bytes().startswith(before) and late.student.id == "77"
     assert [(i.topic, i.follows) for i in late.items] == [(i.topic, []) for i in first.items]
     assert (late.title, late.out_of, late.study.task) == (first.title, 8, first.study.task)
+
+
+# Never write the files in FORMAT_2 again. Release 3 set them, and gave them their results.csv.
+
+
+@pytest.mark.parametrize("analysis", ["line", "predictors", "weighted", "calibration", "curve"])
+def test_a_key_of_format_2_marks_as_it_did_and_takes_a_late_student(tmp_path, analysis):
+    for name in ("key.csv", "marks.csv"):
+        shutil.copy(FORMAT_2 / analysis / name, tmp_path)
+    run("mark", tmp_path, FORMAT_2 / analysis / "returned")
+    assert read_csv(tmp_path / "results.csv") == read_csv(FORMAT_2 / analysis / "results.csv")
+
+    (tmp_path / "roster.csv").write_text("id,name\n77,Student G\n")
+    run("set", tmp_path / "roster.csv", tmp_path)
+    first, *_, late = key.read(tmp_path)
+    topics = [item.topic for item in first.items]
+    assert [item.topic for item in late.items] == topics and late.out_of == first.out_of
+    for theirs, own in zip(first.items, late.items):
+        assert bool(own.follows) >= bool(theirs.follows)
+        assert set(re.findall(r"\$(\w+)", " ".join(own.follows))) <= set(topics)

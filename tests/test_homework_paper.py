@@ -14,6 +14,7 @@ from linfit.homework import key, notebook
 from linfit.homework.answers import MIME, answers, conclusion, parse
 
 VERSION_1 = Path(__file__).parent / "homework_1"
+FORMAT_2 = Path(__file__).parent / "homework_2" / "line"
 (PAPER,) = key.read(VERSION_1)
 
 
@@ -124,8 +125,35 @@ def test_the_summary_follows_the_file_and_not_the_kernels_memory(paper):
     assert "file was not found" in paper.run("closing")
 
 
-def test_a_paper_of_format_1_gains_plt_and_the_summary():
+def test_a_record_that_changes_says_from_what(paper):
+    assert "before" not in paper.run("answer-4") + paper.run("closing")
+    paper.save()
+    paper.restart()
+    paper.cell("working")["source"] = "f = linfit.fit([1, 2, 3], [2, 4, 6])"
+    assert "Question 4: 2  (It was 1.4 before.)" in paper.run_all()
+    assert paper.run("answer-1", 'record(1, "c")').endswith("It was b before.")
+
+
+def test_a_minus_sign_that_was_typed_with_shift_on_a_chinese_keyboard(paper):
+    paper.run("answer-4", 'record(4, "——0.922")')
+    paper.cell("answer-5")["source"] = 'record(5, "——0.922")'
+    assert paper.marked() == {1: "b", 4: -0.922, 5: -0.922}
+
+
+def test_only_an_answer_lets_run_all_pass_its_error(paper):
+    tagged = [cell["id"] for cell in paper.saved["cells"] if cell["metadata"].get("tags")]
+    assert tagged == [f"answer-{number}" for number, _ in PAPER.numbered]
+
+
+def test_a_paper_of_format_1_gains_plt():
     lab = Lab((VERSION_1 / "returned.json").read_text("utf-8"))
-    told = lab.run_all()
-    assert f"will be marked: {len(lab.marked())} of 6" in told
+    assert lab.run_all().startswith("Recorded for question 6") and len(lab.marked()) == 6
     assert lab.shell.user_ns["plt"].__name__ == "matplotlib.pyplot"
+
+
+def test_the_classs_file_and_a_paper_of_format_2_still_run():
+    lab = Lab((FORMAT_2 / "get-week1.json").read_text("utf-8"))
+    lab.run("get", lab.cell("get")["source"].replace('""', '"7"'))
+    assert key.read(FORMAT_2)[0].code in Path("week1-007.ipynb").read_text("utf-8")
+    lab = Lab((FORMAT_2 / "returned" / "paper-a.json").read_text("utf-8"))
+    assert "will be marked: 11 of 11" in lab.run_all()

@@ -1,9 +1,13 @@
 """From a platform's class list to its gradebook, with made-up files in each platform's shape."""
 
 import csv
+import re
 import shutil
+import unicodedata
+import zipfile
 from io import StringIO
 
+import nbformat
 import openpyxl
 import pytest
 from classroom import Class, run
@@ -44,7 +48,6 @@ BLACKBOARD = """\
 ATTEMPT = "Week_1_{}_attempt_2026-10-03-14-05-11_"
 # The file, its encoding, the column for the marks, and what the names of two downloads start with.
 PLATFORMS = {
-    "Canvas": (CANVAS, "utf-8", 6, ["leeann_81_5521_", "ngbo_LATE_82_5522_"]),
     "Moodle": (
         MOODLE,
         "utf-8",
@@ -65,7 +68,7 @@ PLATFORMS = {
         [ATTEMPT.format("alee"), ATTEMPT.format("b_ng")],
     ),
 }
-SMALL = ("--lessons", "2", "--questions", "0")  # three questions, and a conclusion out of 3
+SMALL = ("--lessons", "1", "--questions", "0")  # three questions, and a conclusion out of 3
 
 
 def cells(content, encoding="utf-8"):
@@ -79,7 +82,7 @@ def upload(group, *options):
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
-def test_the_whole_trip(tmp_path, platform):
+def test_a_gradebook_goes_back_in_its_own_form(tmp_path, platform):
     text, encoding, column, prefixes = PLATFORMS[platform]
     group = Class(tmp_path, text.encode(encoding), *SMALL)
     group.hand_in(0, f"{prefixes[0]}paper.ipynb", conclusion="It rises.")
@@ -87,19 +90,118 @@ def test_the_whole_trip(tmp_path, platform):
     if "Blackboard" in platform:
         (group.inbox / f"{prefixes[0][:-1]}.txt").write_text("Name: Ann Lee (alee)")
     group.inbox = shutil.make_archive(tmp_path / "download", "zip", group.inbox)
-    options = ["--column", "week 1"] if platform == "Canvas" else []
     expected = cells(group.roster.read_bytes(), encoding)
     ann, bo = (k for k, row in enumerate(expected) if any("Lee" in c or "Ng" in c for c in row))
 
     expected[bo][column] = "6,67" if "German" in platform else "6.67"
-    assert cells(upload(group, *options)[1], encoding) == expected
+    assert cells(upload(group)[1], encoding) == expected
     assert "Conclusions with no mark yet: 1" in group.told and ".txt" not in group.told
     group.type_marks({"conclusion": "3"})
     expected[ann][column] = "20"
-    rows, content = upload(group, *options)
+    rows, content = upload(group)
     assert cells(content, encoding) == expected and content[:5] == text.encode(encoding)[:5]
     assert [row["total"] for row in rows] == ["6", "2", ""]
     assert group.zipped() == [f"{prefix}feedback.html" for prefix in prefixes]
+
+
+def download(group, names):
+    """A zip of the papers under these names. Student k has k answers wrong, of three."""
+    for k, name in enumerate(names):
+        group.hand_in(k, name, wrong=range(1, k + 1))
+    group.inbox = shutil.make_archive(group.root / "download", "zip", group.inbox)
+
+
+def feedback_files(group):
+    with zipfile.ZipFile(group.folder / "upload" / "feedback.zip") as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+def test_the_whole_way_through_canvas(tmp_path, anonymous):
+    """By the rules in its content_zipper.rb, abstract_assignment.rb and gradebook_importer.rb."""
+    names = {"81": "Lee_Smith, Ann", "82": "ใจดี, สมศักดิ์", "83": "शर्मा, प्रिया"}
+    hidden = dict(zip(names, ["aB3xZ", "12345", "Qq9k2"]))
+    uploads = {user: (f"55{user}", f"week1_2026_{user}0.ipynb") for user in names}
+
+    def export(cell):
+        rows = [f'"{name}",{user},s{user},u{user},A,{cell}' for user, name in names.items()]
+        top = "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (412)"
+        return "\n".join([top, "    Points Possible,,,,,12.00", *rows])
+
+    def in_the_zip(user):
+        word = "".join(
+            c for c in names[user].lower() if c == "_" or unicodedata.category(c)[0] in "LMN"
+        )
+        late = ["LATE"] * (user == "82")
+        start = [*late, "anon", hidden[user]] if anonymous else [word, *late, user]
+        return "_".join([*start, *uploads[user]])
+
+    group = Class(tmp_path, export("N/A" if anonymous else ""), *SMALL)
+    download(group, map(in_the_zip, names))
+    if anonymous:
+        assert [row[5] for row in cells(upload(group)[1])[2:]] == ["N/A"] * 3
+        assert "out of 12: 0." in group.told and "post its grades" in group.told
+        group.roster.write_text(export(""), "utf-8")
+    headings, points, *rows = cells(upload(group)[1])
+    assert headings[:2] == ["Student", "ID"] and "Points Possible" in points[0]
+    column = next(k for k, text in enumerate(headings) if text.endswith("(412)"))
+    assert {row[1]: row[column] for row in rows} == {"81": "6", "82": "4", "83": "2"}
+
+    received = {}
+    for name, content in feedback_files(group).items():
+        parts = [part for part in name.split("_") if part != "LATE"]
+        if parts[0] == "anon":
+            user, attachment = {code: user for user, code in hidden.items()}[parts[1]], parts[2]
+        else:
+            user, attachment = [part for part in parts if part.isdigit()][:2]
+        assert attachment == uploads[user][0] and not parts[-1].startswith("link")
+        received[user] = nbformat.reads(content, 4)  # It gets the name of their own notebook.
+        nbformat.validate(received[user])
+    assert all(f"Feedback for {names[user]}" in received[user].cells[0].source for user in names)
+
+
+def test_the_whole_way_through_moodle(tmp_path):
+    """By the rules in its importgradeslib.php, importgradesform.php and importziplib.php."""
+    people = {"731": "Ann Lee", "732": "Bo Ng", "733": "Cé Ruiz"}
+    grades, received, changed_since_the_download = {}, {}, set()
+
+    def import_grades(content):
+        for row in csv.DictReader(StringIO(content.decode("utf-8-sig"))):
+            who = row["Identifier"].removeprefix("Participant ")
+            is_stale = who in changed_since_the_download and row["Last modified (grade)"] == "-"
+            if 0 <= float(row["Grade"]) <= 20 and not is_stale:
+                grades[who] = row["Grade"]
+
+    def import_feedback(_):
+        for name, content in feedback_files(group).items():
+            folder, file = name.split("/")
+            _, who, *plugin = folder.split("_")
+            assert plugin == ["assignsubmission", "file"] and file.endswith(".html")
+            received[who] = content
+            changed_since_the_download.add(who)
+
+    group = Class(tmp_path, MOODLE, *SMALL)
+    download(group, [f"{name}_{n}_assignsubmission_file/a.ipynb" for n, name in people.items()])
+    upload(group)
+    for name in re.search("To upload, from .*: (.*)", group.told)[1].split(", and then "):
+        step = import_feedback if name.endswith(".zip") else import_grades
+        step((group.folder / "upload" / name).read_bytes())
+    assert grades == {"731": "10", "732": "6.67", "733": "3.33"}
+    assert all(f"Feedback for {name}" in received[who] for who, name in people.items())
+    assert 'tick "Allow updating records' in group.told
+
+
+def test_the_whole_way_through_blackboard(tmp_path):
+    """By its manual: a row is known by its username, and a column by its number."""
+    logins = {"alee": "Ann Lee", "b_ng": "Bo Ng", "cruiz": "Cé Ruiz"}
+    group = Class(tmp_path, BLACKBOARD.replace('","', '"\t"').encode("utf-16"), *SMALL)
+    download(group, [f"{ATTEMPT.format(login)}a.ipynb" for login in logins])
+    rows = list(csv.DictReader(StringIO(upload(group)[1].decode("utf-16")), delimiter="\t"))
+    (column,) = [heading for heading in rows[0] if heading.endswith("|9041")]
+    grades = {row["Username"]: row[column] for row in rows if row[column]}
+    assert grades == {"alee": "10", "b_ng": "6.67", "cruiz": "3.33"}
+    for login, name in logins.items():  # The teacher attaches each page to its attempt.
+        assert f"for {name}" in feedback_files(group)[f"{ATTEMPT.format(login)}feedback.html"]
 
 
 @pytest.mark.parametrize("prefix", ["ngbo_82_5522_", "Bo Ng_7_assignsubmission_file/", "Bo Ng/"])
@@ -125,8 +227,7 @@ def test_a_classmates_paper_earns_nobody_marks_until_the_teacher_says_so(tmp_pat
         ("ngbo_5521_2026_paper.ipynb", True),
         ("Bo Ng_2026_assignsubmission_file/paper.ipynb", True),
         (ATTEMPT.format("b_ng") + "paper.ipynb", True),
-        ("homework_2026_10_03.ipynb", True),
-        ("2026-10-03 homework.ipynb", True),
+        ("2026-10-03 homework.ipynb", False),
         ("2026.ipynb", False),
         ("week1-2026.ipynb", False),
         ("2026/week1-b_ng.ipynb", False),
@@ -147,11 +248,10 @@ def test_identity_is_read_from_its_place_in_the_name(tmp_path, name, is_marked):
         ("作业1002.ipynb", False),
         ("1002 week1/paper.ipynb", False),
         ("1002 week1/week1-1001.ipynb", False),
-        ("2026-10-03 1002.ipynb", True),  # a time of day
         ("1001_homework.ipynb", True),
-        ("hw 1001, helped by 1002.ipynb", True),
-        ("hw_20261003.ipynb", True),
-        ("submission_1002/paper.ipynb", True),
+        ("hw 1001, helped by 1002.ipynb", False),
+        ("submission_1002/paper.ipynb", False),
+        ("Ann Lee/hw 2026-10-02.ipynb", True),
         ("hw-10021.ipynb", True),
     ],
 )
@@ -162,25 +262,28 @@ def test_an_id_among_other_words_shows_the_sender(tmp_path, name, is_marked):
     assert ("under the name of Bo Ng" in group.told) != is_marked
 
 
-def test_a_number_that_the_whole_class_uses_is_nobodys(tmp_path):
+@pytest.mark.parametrize("name", ["Physics 101 ({}).ipynb", "101/{}.ipynb"])
+def test_a_number_that_the_whole_class_uses_is_asked_about(tmp_path, name):
     group = Class(tmp_path, "id,name\n101,Ann Lee\n102,Bo Ng\n103,Cé Ruiz\n", *SMALL)
     for k in range(3):
-        group.hand_in(k, f"Physics 101 ({k}).ipynb")
-    assert [row["total"] for row in group.mark()] == ["3", "3", "3"]
+        group.hand_in(k, name.format(k))
+    assert [row["total"] for row in group.mark()] == ["3", "", ""]
+    assert "Who handed it in?" in group.told and "--ignore-names" in group.told
+    assert [row["total"] for row in group.mark("--ignore-names")] == ["3", "3", "3"]
 
 
-def test_a_folder_for_the_whole_class_is_nobodys(tmp_path):
-    group = Class(tmp_path, BLACKBOARD, *SMALL)
-    for k in range(3):
-        group.hand_in(k, f"2026/{k}.ipynb")
-    assert [row["total"] for row in group.mark()] == ["3", "3", "3"]
+def test_a_name_that_is_part_of_a_longer_one(tmp_path):
+    group = Class(tmp_path, "id,name\n1,Ann Lee\n2,Ann Lee Jones\n3,Ann Lee\n", *SMALL)
+    for k, name in enumerate(["Ann Lee Jones/a.ipynb", "Ann Lee Jones.ipynb", "leeann.ipynb"]):
+        group.hand_in(k, name)
+    assert [row["total"] for row in group.mark()] == ["", "3", "3"]
 
 
 def test_a_sender_who_is_not_in_the_class(tmp_path):
     group = Class(tmp_path, "id,name\n2026,Ann Lee\n2,Bo Ng\n5523,Cé Ruiz\n", *SMALL)
     for k, login in [(0, "alee"), (1, "stranger"), (2, "cruiz")]:
         group.hand_in(k, ATTEMPT.format(login) + "paper.ipynb")
-    assert group.mark()[1]["total"] == "3" and "cannot be noticed" in group.told
+    assert group.mark()[1]["total"] == "3" and "counts for its owner" in group.told
     group.roster.write_text(BLACKBOARD, "utf-8")
     assert [row["total"] for row in upload(group)[0]] == ["3", "", "3"]
     assert (
@@ -284,8 +387,6 @@ def roster(path, content, *named):
             [Student("2026", "李伟")],
         ),
         ("学号，姓名\n1，李伟\n", [Student("1", "李伟")]),
-        ("学号,姓名\n1,李伟\n合计,1人\n", [Student("1", "李伟")]),
-        ("id,name\nalee,Ann\nRazem,1\n", [Student("alee", "Ann")]),
         ("id,name\na,Ann\nb,Student 2\n", [Student("a", "Ann"), Student("b", "Student 2")]),
         ("名,姓,学号\n伟,李,1\n", [Student("1", "李伟")]),
         ("id,name,student id\n1,A,2\n", [Student("1", "A")]),
@@ -302,6 +403,17 @@ def roster(path, content, *named):
 )
 def test_rosters_as_they_come(tmp_path, content, students):
     assert roster(tmp_path / "a.csv", content) == students
+
+
+def test_no_student_is_dropped_as_a_count(tmp_path):
+    rows = "1001,Ann Lee\njsmith,John Smith 3rd\n"
+    with pytest.raises(ValueError, match="add a row of them at the top, such as id,name"):
+        roster(tmp_path / "a.csv", rows)
+    group = Class(tmp_path, f"id,name\n{rows}", *SMALL)
+    assert [paper.student.id for paper in group.papers] == ["1001", "jsmith"]
+    assert "2, from Ann Lee (1001) to John Smith 3rd (jsmith)" in run(
+        "set", group.roster, group.folder
+    )
 
 
 def test_a_workbooks_ids_keep_their_zeros(tmp_path):
@@ -331,6 +443,8 @@ def test_unknown_headings_are_asked_about(tmp_path):
         (b"id,name\n,A", "Row 2 .* needs an id"),
         (b"id,name\n1,Lee, Ann", "quotes"),
         (b"id,name\n1.23E+11,A", "rounded"),
+        ("学号,姓名\n1,李伟\n合计,1人\n".encode(), r"last row, 1人 \(合计\), a student\?"),
+        (b"id,name\nalee,Ann\nRazem,1\n", "If it is a count, delete the row"),
         (b"id,name\n1,Zo\xeb", "CSV UTF-8"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "CSV UTF-8"),
     ],

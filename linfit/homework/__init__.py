@@ -6,7 +6,7 @@ Setting
     papers.py       what a paper is; setting.py and analyses/ draw one
     key.py          the private key, from which everything else is written
     notebook.py     a paper as a notebook; class_file.py puts the class's papers in one
-    printing.py     worksheets, and formulas.py the formula sheet
+    pages.py        fills templates/, to print or to read; svg.py draws their pictures
 Answering
     recording.py    what a student's cell runs; live.py knows the notebook around it
 Marking, which returning.py leads

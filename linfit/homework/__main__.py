@@ -66,6 +66,9 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     marking.add_argument("submissions", type=path, help="a folder or zip file of notebooks")
     marking.add_argument("--gradebook", type=path, metavar="FILE", help="a file to fill in")
     marking.add_argument("--column", metavar="NAME", help="the gradebook's column for the marks")
+    marking.add_argument(
+        "--ignore-names", action="store_true", help="mark each paper for its owner, whoever sent it"
+    )
     for command in (setting, marking):
         command.add_argument("--id-column", metavar="HEADING", help="if you are asked for it")
         command.add_argument("--name-column", metavar="HEADING", help="if you are asked for it")
@@ -97,7 +100,12 @@ def carry_out(options: argparse.Namespace) -> list[str]:
     named = Named(options.id_column, options.name_column)
     if options.command == "mark":
         return mark_homework(
-            options.folder, options.submissions, options.gradebook, options.column, named
+            options.folder,
+            options.submissions,
+            options.gradebook,
+            options.column,
+            named,
+            options.ignore_names,
         )
     wishes = Wishes(
         lessons=options.lessons,

@@ -1,11 +1,11 @@
 """Read a saved notebook's answers and conclusion, as text. None of its code is run."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ..support.files import read_notebook
 from ..support.keyboard import plain
 from ..support.languages import deferred, listing, tr
 from ..support.typed import Unreadable, read_letter, read_number
@@ -66,9 +66,9 @@ class Notebook:
         return max((record["time"] for cell in self.cells for record in cell.records), default=0)
 
 
-def _clean(text: str | list[str]) -> str:
+def _clean(text: str) -> str:
     """JSON can hold half of a character, which no file can."""
-    return "".join(text).encode(errors="replace").decode().replace("\r\n", "\n")
+    return str(text).encode(errors="replace").decode().replace("\r\n", "\n")
 
 
 def _cell(saved: dict[str, Any]) -> Cell:
@@ -87,10 +87,10 @@ def _cell(saved: dict[str, Any]) -> Cell:
 def parse(content: bytes) -> Notebook | None:
     """None if the file is not a whole notebook."""
     try:
-        saved = json.loads(content)
+        saved = read_notebook(content)
         cells = [_cell(cell) for cell in saved["cells"]]
         places = [
-            str(saved.get("metadata", {}).get(METADATA)),
+            str(saved["metadata"].get(METADATA)),
             *(cell.source for cell in cells if cell.is_code),
             *(record["paper"] for cell in cells for record in cell.records),
         ]
@@ -152,16 +152,19 @@ def _answers_in(cell: Cell, code: str, forms: list[str]) -> Iterator[tuple[int, 
 
 
 def answers(cells: list[Cell], code: str, forms: list[str]) -> dict[int, Answer]:
-    """The answer to each question that has one."""
+    """The answer to each question that has one. A code cell counts before any other."""
     found: dict[int, Answer] = {}
+    in_words: dict[int, Answer] = {}  # One key turns a cell into Markdown, by accident or not.
     for cell in cells:
-        for number, answer in _answers_in(cell, code, forms) if cell.is_code else ():
+        for number, answer in _answers_in(cell, code, forms):
             above = found.get(number)
-            if above is None or above.value is None:
+            if not cell.is_code:
+                in_words[number] = answer
+            elif above is None or above.value is None:
                 found[number] = answer
             elif answer.value not in (None, above.value):
                 found[number] = Answer(answer.typed, answer.value, TWICE)
-    return found
+    return in_words | found
 
 
 def conclusion(notebook: Notebook, paper: Paper) -> str:

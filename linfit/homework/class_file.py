@@ -11,13 +11,13 @@ import zlib
 from base64 import b64decode, b64encode
 from dataclasses import replace
 from hashlib import pbkdf2_hmac, sha256, shake_256
-from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from IPython.display import Markdown, display
 
+from ..support.files import free_name, read_notebook
 from ..support.languages import deferred, sentences, tr
 from . import notebook
 from .live import saved_with
@@ -97,7 +97,7 @@ def get_paper(my_id: Any, code: str) -> None:
         advice = tr("This file is not in {folder}. Put it there, and open it again.", folder=folder)
         return tell(advice, BAD)
     try:
-        boxes = json.loads(found[1])["metadata"].get(METADATA, {})
+        boxes = read_notebook(found[1])["metadata"].get(METADATA, {})
         secret = _opened(boxes, _secret_of(wanted, code))
     except KeyError:
         advice = tr(
@@ -110,8 +110,7 @@ def get_paper(my_id: Any, code: str) -> None:
     if found := saved_with(paper["code"], folder):
         path, news = found[0], tr("You have this paper already, and it was not changed.")
     else:
-        names = (f"{paper['stem']}{f'-{k}' if k > 1 else ''}.ipynb" for k in count(1))
-        path = next(folder / name for name in names if not (folder / name).exists())
+        path = free_name(folder / f"{paper['stem']}.ipynb")
         path.write_text(paper["text"], "utf-8")
         news = tr("Your paper is ready.")
     owner = tr("It is for {student}. If that is not you, check your id.", student=paper["for"])

@@ -1,21 +1,20 @@
 """Writing in a homework's folder: privately, one command at a time, and losing nothing."""
 
-import os
+import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import count
+from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TypeVar
 
 from ..inputs import DataError
+from ..support.files import free_name, write_whole
 
 T = TypeVar("T")
-EARLIER = "earlier-marks"
+EARLIER, LOCK = "earlier-marks", ".in-use"
 PRIVATE = [
     *("key.csv", "marks.*", "results.csv", ".results.csv", "report.html"),
-    *("hand-out", "print", "feedback", "upload", EARLIER),
+    *("hand-out", "print", "feedback", "upload", "extra-as-set.py", EARLIER, LOCK),
 ]
 
 
@@ -32,12 +31,9 @@ def counted(things: Sequence[T], doing: str) -> Iterator[T]:
 def write_private(path: Path, content: bytes) -> None:
     """Write a file whole or not at all, for its owner alone to read."""
     path.parent.mkdir(mode=0o700, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
-        file.write(content)
     try:
-        os.replace(file.name, path)
+        write_whole(path, content, 0o600)
     except OSError as error:
-        os.unlink(file.name)
         raise DataError(
             f"{path} could not be written ({error.strerror}). If it is open, close it."
         ) from None
@@ -45,8 +41,7 @@ def write_private(path: Path, content: bytes) -> None:
 
 def set_aside(path: Path, folder: Path) -> Path:
     """Keep a copy of a file that is about to be replaced. Returns where it is."""
-    copies = (folder / EARLIER / f"{path.stem}-{k}{path.suffix}" for k in count(1))
-    copy = next(copy for copy in copies if not copy.exists())
+    copy = free_name(folder / EARLIER / path.name)
     write_private(copy, path.read_bytes())
     return copy
 
@@ -63,15 +58,16 @@ def keep_out_of_git(folder: Path) -> None:
 
 @contextmanager
 def alone_in(folder: Path) -> Iterator[None]:
-    """Refuse if another command is at work in this folder."""
-    lock = folder / "in-use"
-    try:
-        lock.touch(exist_ok=False)
-    except FileExistsError:
-        raise DataError(
-            f"Another command is at work in {folder}. Wait for it. If there is none, delete {lock}."
-        ) from None
-    try:
+    """Refuse if another command is at work in this folder.
+
+    SQLite's lock works on every system, and ends with its process, however that is stopped.
+    """
+    (folder / LOCK).touch(0o600)
+    with closing(sqlite3.connect(folder / LOCK, timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise DataError(
+                f"Another command is at work in {folder} ({error}). Wait for it."
+            ) from None
         yield
-    finally:
-        lock.unlink(missing_ok=True)

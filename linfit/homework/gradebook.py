@@ -13,7 +13,11 @@ from .sheets import heading, number_in
 CANVAS = re.compile(r"(?P<title>.+) \(\d+\)")
 BLACKBOARD = re.compile(r"(?P<title>.+) \[[^]:]*: *(?P<most>[\d.,]+) *(?P<shown>[^]]*)\] *\|\d+")
 NOT_POINTS = {"Percentage", "Letter", "Text", "Complete/Incomplete"}  # Blackboard's other displays
-EXCUSED = "EX"  # in Canvas
+KEPT = {  # Canvas's cells that must stay as they are
+    "EX": "is excused in the gradebook, and stays so.",
+    "N/A": "has N/A in the gradebook, where Canvas takes no mark. If the assignment is anonymous, "
+    "post its grades, and download the gradebook again.",
+}
 
 
 @dataclass(frozen=True)
@@ -121,8 +125,8 @@ class Gradebook:
                 continue
             if row is None:
                 told.append(f"{own.student} has a total, but no row in the gradebook.")
-            elif (before := sheet.cell(row, target.column)) == EXCUSED:
-                told.append(f"{own.student} is excused in the gradebook, and stays so.")
+            elif (before := sheet.cell(row, target.column)) in KEPT:
+                told.append(f"{own.student} {KEPT[before]}")
             else:
                 mark = round(score.total * (most or own.out_of) / own.out_of, 2)
                 numbers[row, target.column] = mark
@@ -133,6 +137,12 @@ class Gradebook:
             f'Marks filled in under "{self.table.headings[target.column]}", out of {out_of:g}: '
             f"{len(numbers)}. Students left as they were: {len(self.rows) - len(numbers)}."
         )
+        if self.participants:
+            told.append(
+                "Moodle skips a mark that has changed there since this worksheet was downloaded. "
+                'So upload the worksheet before any feedback, or tick "Allow updating records that '
+                'have been modified more recently in Moodle than in the spreadsheet".'
+            )
         if not most:
             told.append(f"{self.path} gives no maximum, so the totals were not scaled.")
         else:  # A platform reads numbers as it writes them.

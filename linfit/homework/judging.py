@@ -1,19 +1,31 @@
 """Judge a paper's answers by the key alone. One slip costs one mark, however far it is carried."""
 
-from contextlib import suppress
+import ast
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from string import Template
+from typing import Any
+
+import numpy as np
 
 from ..checking.kinds import Value
 from ..checking.numbers import last_figure, nth_figure, show
-from ..support.languages import deferred, tr
-from ..support.typed import Unreadable, read_number
+from ..support.languages import DataError, deferred, tr
+from ..support.typed import OPERATORS
 from .answers import Answer
 from .papers import UNCERTAINTIES, Item, Paper
 
-NO_ANSWER, UNREADABLE = deferred("No answer was given."), deferred("The answer could not be read.")
+UNREADABLE = deferred("The answer could not be read.")
 CARRIED = deferred("This follows rightly from your own earlier answers, so it earns the mark.")
+# What a calculation may call. It is tried on many answers at once: a row for each try, and a
+# column for each point of the data.
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "sqrt": np.sqrt,
+    "sum": partial(np.sum, axis=-1, keepdims=True),
+    "farthest": lambda e: np.take_along_axis(e, abs(e).argmax(-1, keepdims=True), -1),
+}
 
 
 @dataclass(frozen=True)
@@ -23,7 +35,7 @@ class Judged:
     feedback: str  # for the student
     mistake: str = ""  # for the teacher, if it is one with a name
     note: str = ""  # on how the answer was read
-    is_carried: bool = False  # It is right only given the student's earlier answers.
+    is_carried: bool = False  # It is right only given the student's other answers.
 
 
 def _rounding(value: float, figures: int) -> float:
@@ -31,77 +43,97 @@ def _rounding(value: float, figures: int) -> float:
     return min(last_figure(value), nth_figure(value, figures)) / 2
 
 
-@dataclass(frozen=True)
-class Earlier:
-    """A student's answer to an earlier step."""
-
-    value: float
-    item: Item
-
-    @property
-    def is_the_keys(self) -> bool:
-        return abs(self.value - float(self.item.right)) <= nth_figure(self.value, 3) / 2
-
-    def around(self, may_be_rounded: bool) -> set[float]:
-        """Numbers that the student may have gone on with. A square is least between the ends."""
-        figures = [2, 3] if self.item.also_right else [3]  # A report may keep fewer.
-        doubts = [_rounding(self.value, n) for n in figures if may_be_rounded]
-        return {self.value + side * doubt for doubt in [0, *doubts] for side in (-1, 1)}
+def _is_the_keys(value: float, item: Item) -> bool:
+    return abs(value - float(item.right)) <= nth_figure(value, 3) / 2
 
 
-def _follows(item: Item, value: float, calculation: str, earlier: dict[str, Earlier]) -> bool:
-    formula = Template(calculation)
-    topics = formula.get_identifiers()
-    # An answer of 0 would give the later ones with no work.
-    if not all(topic in earlier and earlier[topic].value for topic in topics):
-        return False
-    # The key's answers, unrounded, lead to the key's answer, which has been tried already.
-    has_a_slip = not all(step.is_the_keys for step in earlier.values())
-    with suppress(Unreadable):  # such as the root of a negative number
-        results = [
-            read_number(formula.substitute({t: f"({n:.7g})" for t, n in zip(topics, numbers)}))
-            for numbers in product(*(earlier[topic].around(has_a_slip) for topic in topics))
+def _value(node: ast.expr, names: dict[str, Any]) -> Any:
+    """Arithmetic on arrays, and nothing else, since a key may come from someone else."""
+    match node:
+        case ast.Constant(int() | float() as number):
+            return np.float64(number)
+        case ast.Name(name) if name in names:
+            return names[name]
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_value(operand, names)
+        case ast.BinOp(left, op, right) if type(op) in OPERATORS:
+            operate = np.power if isinstance(op, ast.Pow) else OPERATORS[type(op)]
+            return operate(_value(left, names), _value(right, names))
+        case ast.Call(ast.Name(name), [argument], []) if name in FUNCTIONS:
+            return FUNCTIONS[name](_value(argument, names))
+    raise DataError(f"The key is damaged: it cannot work out {ast.unparse(node)}.")
+
+
+class Carrying:
+    """What follows from one student's answers to the analysis."""
+
+    def __init__(self, paper: Paper, found: dict[int, Answer]) -> None:
+        self.data = {column.name: np.array(column.values) for column in paper.study.columns}
+        steps = paper.numbered[paper.study.first - 1 :]
+        self.steps = {item.topic: item for _, item in steps}
+        self.given: dict[str, float] = {}
+        for number, item in steps:
+            if number in found and isinstance(value := found[number].value, float):
+                # One wrong number for all the working would give the slope and r with no work.
+                is_filler = item.is_working and value in self.given.values()
+                if item.accepts(value) or not is_filler:
+                    self.given[item.topic] = value
+
+    def _spans(self, topic: str, may_be_rounded: bool) -> list[set[float]]:
+        """What the student may have gone on with. Each is a range, given by its ends and middle."""
+        item, value = self.steps[topic], self.given.get(topic)
+        # They may have left their working out, or have used Python in its place.
+        spans = [{float(item.right)}] if item.is_working else []
+        if not value:  # An answer of 0 would give the later ones with no work.
+            return spans
+        if not may_be_rounded or item.is_working and _is_the_keys(value, item):
+            return [*spans, {value}]
+        figures = [2, 3] if item.also_right else [3]  # A report may keep fewer.
+        return [
+            *spans,
+            {value + side * _rounding(value, n) for n in figures for side in (-1, 0, 1)},
         ]
+
+    def leads_to(self, item: Item, value: float, calculation: str) -> bool:
+        used, topics = Template(calculation).get_identifiers(), list(self.steps)
+        if not self.steps.keys() >= set(used):
+            return False
+        # The key's answers, unrounded, lead to the key's answer, which has been tried already.
+        before = {*topics[: topics.index(item.topic)], *used} & self.given.keys()
+        has_a_slip = not all(_is_the_keys(self.given[t], self.steps[t]) for t in before)
         rounding = _rounding(value, 2) if value and item.topic in UNCERTAINTIES else 0
         allowed = max(0.01 * abs(value), rounding)
-        return min(results) - allowed <= value <= max(results) + allowed
-    return False
+        formula = ast.parse(calculation.replace("^", "**").replace("$", ""), mode="eval").body
+        for spans in product(*(self._spans(topic, has_a_slip) for topic in used)):
+            tries = np.array(list(product(*spans))).T[..., None]
+            with np.errstate(all="ignore"):  # such as the root of a negative number
+                results = _value(formula, self.data | dict(zip(used, tries)))
+            results = results[np.isfinite(results)]
+            if results.size and results.min() - allowed <= value <= results.max() + allowed:
+                return True
+        return False
 
 
-def _what_is_wrong(item: Item, value: float | str) -> tuple[str, str]:
-    """What to tell the student, and the named mistake if it is one."""
-    if isinstance(item.right, str):
-        named = next((why for letter, why in item.mistakes if letter == value), "")
-        return named, named
-    # Two mistakes may have the same words, so each is judged under a label.
-    labelled = {f"[mistake {k}]": pair for k, pair in enumerate(item.mistakes)}
-    mistakes = {label: wrong for label, (wrong, _) in labelled.items()}
-    answer = Value(item.right, item.tolerance, "", mistakes, item.percent, slack=item.slack)
-    message = answer.judge(value).message
-    named = next((why for label, (_, why) in labelled.items() if label in message), "")
-    return named or message, named
-
-
-def judge(item: Item, answer: Answer | None, earlier: dict[str, Earlier]) -> Judged:
+def judge(item: Item, answer: Answer | None, carrying: Carrying) -> Judged:
     if answer is None:
-        return Judged("", False, tr(NO_ANSWER), NO_ANSWER)
-    value = answer.value
+        return Judged("", False, tr("No answer was given."))
+    value, note = answer.value, answer.note
     if value is None:
-        return Judged(answer.typed[:200], False, tr(UNREADABLE), UNREADABLE, answer.note)
+        return Judged(answer.typed[:200], False, tr(UNREADABLE), UNREADABLE, note)
     given = value if isinstance(value, str) else show(value)
     if item.accepts(value):
-        return Judged(given, True, tr("Correct."), note=answer.note)
-    if any(_follows(item, float(value), calculation, earlier) for calculation in item.follows):
-        return Judged(given, True, tr(CARRIED), note=answer.note, is_carried=True)
-    return Judged(given, False, *_what_is_wrong(item, value), answer.note)
+        return Judged(given, True, tr("Correct."), note=note)
+    if isinstance(value, str):
+        why = dict(item.mistakes).get(value, "")
+        return Judged(given, False, why, why, note)
+    if any(carrying.leads_to(item, value, calculation) for calculation in item.follows):
+        return Judged(given, True, tr(CARRIED), note=note, is_carried=True)
+    by_place = {str(k): wrong for k, (wrong, _) in enumerate(item.mistakes)}  # Words may repeat.
+    verdict = Value(item.right, item.tolerance, "", by_place, slack=item.slack).judge(value)
+    why = item.mistakes[int(verdict.mistake)][1] if verdict.mistake else ""
+    return Judged(given, False, why or verdict.message, why, note)
 
 
 def judge_paper(paper: Paper, found: dict[int, Answer]) -> list[Judged]:
-    judged: list[Judged] = []
-    earlier: dict[str, Earlier] = {}
-    for number, item in paper.numbered:
-        answer = found.get(number)
-        judged.append(judge(item, answer, earlier))
-        if number >= paper.study.first and answer and isinstance(answer.value, float):
-            earlier[item.topic] = Earlier(answer.value, item)
-    return judged
+    carrying = Carrying(paper, found)
+    return [judge(item, found.get(number), carrying) for number, item in paper.numbered]

@@ -23,7 +23,7 @@ from .sheets import BOM, SEPARATORS, as_id, as_text, csv_text, local_separator
 
 NAME = "key.csv"
 # To change a field in papers.py, raise this and go on reading every earlier version.
-VERSION = 2
+VERSION = 3  # which added Item.is_working, and the data's columns to Item.follows
 PACKED = re.compile(rb"linfit-key-(\d+):([\w=-]*)")
 HEADINGS = [
     *("id", "name", "question", "lesson", "text", "answer", "tolerance", "solution"),

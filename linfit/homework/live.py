@@ -43,6 +43,12 @@ class Journal:
         self.code, self.folder = code, Path.cwd()
         self.runs = [Run("", shell.history_manager.input_hist_raw[-1])]
         self._shown = {cell.id: cell.records for cell in self._saved()[1]}
+        saved = (record for records in self._shown.values() for record in records)
+        self.recorded = {  # the latest answer to each question
+            record["question"]: record["answer"]
+            for record in sorted(saved, key=lambda record: record["time"])
+            if record["paper"] == code
+        }
         shell.events.register("pre_run_cell", self._begin)
         shell.events.register("post_run_cell", self._end)
 

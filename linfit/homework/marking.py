@@ -1,6 +1,6 @@
 """Match the returned notebooks to their students, and choose the one to mark for each."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +10,7 @@ from ..support.languages import speaking
 from .answers import Answer, Notebook, answers, conclusion
 from .judging import Judged, judge_paper
 from .papers import Paper
-from .senders import MOST_SHARERS, Sender, Senders
+from .senders import Sender, Senders
 from .submissions import File
 
 ONE_DOWNLOAD = 600  # seconds. Files whose times are closer than this may have been copied together.
@@ -102,23 +102,15 @@ class Inbox:
         self.papers = {paper.code: paper for paper in papers}
         self.versions: list[Version] = []
         self.unusable: list[tuple[File, Sender]] = []
-        held = [(file, self._paper_in(file)) for file in files]
-        # A folder with several students' papers is nobody's, even if its name is also an id.
-        inside = {(file.name.partition("/")[0], paper.code) for file, paper in held if paper}
-        shared = Counter(folder for folder, _ in inside)
-        by_chance = senders.named_by_chance((file.name, paper) for file, paper in held if paper)
-        for file, paper in held:
-            folder, _, rest = file.name.partition("/")
-            sender = senders.of(file.name, paper, by_chance)
-            if not sender.prefix and shared[folder] > MOST_SHARERS:
-                sender = senders.of(rest, paper, by_chance)
+        for file in files:
+            paper = self._paper_in(file)
+            sender = senders.of(file.name, paper.code if paper else "")
             if paper and file.notebook:
                 self.versions.append(Version(file, file.notebook, paper, sender))
             elif not sender.is_receipt:
                 self.unusable.append((file, sender))
-        from_a_platform = [version for version in self.versions if version.sender.prefix]
-        self.unknown = sum(not (v.sender.codes or v.sender.is_sure) for v in from_a_platform)
-        self.knows_the_class = 2 * self.unknown < len(from_a_platform)
+        self.platforms = [version.sender for version in self.versions if version.sender.prefix]
+        self.knows_senders = any(sender.codes or sender.is_listed for sender in self.platforms)
 
     def _paper_in(self, file: File) -> Paper | None:
         codes = file.notebook.codes if file.notebook else []
@@ -129,7 +121,7 @@ class Inbox:
         sender = version.sender
         if sender.codes:
             return version.paper.code in sender.codes
-        return not (sender.prefix and (sender.is_sure or self.knows_the_class))
+        return not (sender.prefix and self.knows_senders)
 
     def _called(self, name: str, paper: Paper) -> Version:
         found = [v for v in self.versions if f"/{v.file.name}".endswith(f"/{name}")]
@@ -142,15 +134,18 @@ class Inbox:
 
     def _doubt(self, version: Version, results: dict[str, Result]) -> None:
         senders = [results[code] for code in sorted(version.sender.codes)]
-        facts = f"{version.file.name} is the paper of {version.paper.student}"
         who = " or ".join(str(sender.own.student) for sender in senders)
         doubt = (
-            f"{facts}, under the name of {who}." if who else f"{facts}, under an unknown name."
-        ) + " It earns nobody marks, unless you type its name in a column `file` of marks.csv."
+            f"{version.file.name} is the paper of {version.paper.student}, under "
+            f"{f'the name of {who}' if who else 'an unknown name'}. Who handed it in? It earns no "
+            "marks until you type its name in a column `file` of marks.csv, or give --ignore-names."
+        )
         for result in [results[version.paper.code], *senders]:
             result.doubts.append(doubt)
 
-    def results(self, choices: dict[str, str]) -> tuple[list[Result], list[str]]:
+    def results(
+        self, choices: dict[str, str], ignore_names: bool
+    ) -> tuple[list[Result], list[str]]:
         """A result for each student, and the problems that are nobody's.
 
         `choices` holds the names of the files that the teacher has chosen, by a paper's code.
@@ -160,7 +155,7 @@ class Inbox:
         taken = {version.file.name for version in chosen.values()}
         own: dict[str, list[Version]] = defaultdict(list)
         for version in self.versions:
-            if self._is_own(version):
+            if ignore_names or self._is_own(version):
                 own[version.paper.code].append(version)
             elif version.file.name not in taken:
                 self._doubt(version, results)
@@ -170,12 +165,12 @@ class Inbox:
                 result.notes += _notes_on(result.marked, own[code])
 
         strays = []
-        if self.unknown and not self.knows_the_class:
+        if self.platforms and not self.knows_senders:
             strays.append(
-                f"Files whose sender is not in the roster: {self.unknown}. So a paper that a "
-                "classmate handed in cannot be noticed. Give the platform's --gradebook to check."
+                "The files' names do not show who sent them, so each paper counts for its owner. "
+                "Unless the platform hides names, give its --gradebook to check that."
             )
         for file, sender in self.unusable:
-            problem = f"{file.name}: {file.problem or 'This is not a paper of this homework.'}"
+            problem = f"{file.name}: {file.problem}"
             (results[min(sender.codes)].notes if len(sender.codes) == 1 else strays).append(problem)
         return list(results.values()), strays

@@ -40,9 +40,13 @@ from linfit.homework import recorder
 """
 
 
+def _as_entities(signs: str, text: str) -> str:
+    return text.translate({ord(sign): f"&#{ord(sign)};" for sign in signs})
+
+
 def verbatim(text: str) -> str:
     """Markdown that shows this text as it is, with no emphasis, link, HTML or mathematics."""
-    text = re.sub(r"[\\$`*_\[\]<>&#|~]", lambda found: f"&#{ord(found[0])};", text)
+    text = _as_entities("\\$`*_[]<>&#|~", text)
     return f'<span class="mathjax_ignore">{text}</span>'.replace("\n", "<br>")
 
 
@@ -54,7 +58,6 @@ def words(name: str, *paragraphs: str, fixed: bool = True) -> dict[str, Any]:
 
 def code(name: str, *lines: str, fixed: bool = False) -> dict[str, Any]:
     cell = words(name, "\n".join(lines), fixed=fixed)
-    cell["metadata"]["tags"] = ["raises-exception"]  # Run All goes on past an error in this cell.
     return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
 
 
@@ -71,7 +74,10 @@ def _question(number: int, item: Item) -> Iterator[dict[str, Any]]:
     text = tr("**Question {number}.** {text}", number=number, text=verbatim(item.shown_text))
     yield words(f"question-{number}", text, image(item.picture), *options)
     wanted = tr("one letter") if options else tr("a number")
-    yield code(f"answer-{number}", f'record({number}, "")  # {wanted}')
+    answer = code(f"answer-{number}", f'record({number}, "")  # {wanted}')
+    # Run All passes an error here. After one in the working, it would record old values.
+    answer["metadata"]["tags"] = ["raises-exception"]
+    yield answer
 
 
 def _study(study: Study) -> Iterator[dict[str, Any]]:
@@ -120,6 +126,13 @@ def as_json(cells: list[dict[str, Any]], ours: dict[str, Any]) -> str:
     }
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def holding(page: str) -> str:
+    """A notebook that shows one of our pages. Markdown leaves HTML alone if it is on one line."""
+    body = page.partition("<body>")[2].rpartition("</body>")[0].strip()
+    body = _as_entities("\\$`", re.sub(r">\n\s*<", "><", body)).replace("\n", "<br>")
+    return as_json([words("page", f'<div class="mathjax_ignore">{body}</div>')], {})
 
 
 def write(paper: Paper) -> str:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 from numpy.random import Generator
 
 from ..checking.kinds import Value
-from ..checking.questions import Kind, Question, ask, laid_out, num
+from ..checking.questions import ARRAYS, Kind, Question, ask, laid_out, num
 from ..support.languages import ENGLISH, chosen, listing, speaking, tr
 from .svg import svg
 
@@ -57,14 +57,15 @@ class Item:
     slack: float  # the share by which an answer may differ from a named mistake
     mistakes: list[list]  # pairs of a wrong number or letter, and its explanation
     solution: str
-    # The ways to reach this answer from earlier steps of the analysis, each as a calculation in
-    # which $slope stands for the student's own answer to the step whose topic is slope.
+    # The ways to reach this answer from other steps of the analysis. In each calculation, $slope is
+    # the student's answer to the step whose topic is slope, and x is a column of the data.
     follows: list[str] = field(default_factory=list)
+    is_working: bool = False  # a mean or a sum, asked for so that a slip in it can be carried
 
     @classmethod
     def of(cls, question: Question, lesson: int | None, topic: str) -> "Item":
         answer = question.answer
-        is_number = isinstance(answer, Value)
+        limits = answer if isinstance(answer, Value) else Value(0, 0, "")  # A letter has none.
         return cls(
             lesson,
             topic,
@@ -72,11 +73,11 @@ class Item:
             list(question.options),
             svg(question.picture) if question.picture else "",
             answer.right,
-            float(answer.tolerance) if isinstance(answer, Value) else 0,
-            isinstance(answer, Value) and answer.percent,
-            [float(other) for other in answer.also_right] if isinstance(answer, Value) else [],
-            answer.slack if isinstance(answer, Value) else 0,
-            [[b, tr(a)] if is_number else [a, tr(b)] for a, b in answer.mistakes.items()],
+            float(limits.tolerance),
+            limits.percent,
+            list(map(float, limits.also_right)),
+            limits.slack,
+            [[a, tr(b)] if question.options else [b, tr(a)] for a, b in answer.mistakes.items()],
             question.solution,
         )
 
@@ -161,6 +162,10 @@ class Paper:
     @property
     def forms(self) -> list[str]:
         return [item.form for item in self.items]
+
+    @property
+    def needs_python(self) -> bool:
+        return self.study.analysis == "curve" or any(ARRAYS.search(i.text) for i in self.items)
 
     @property
     def out_of(self) -> float:

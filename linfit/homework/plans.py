@@ -13,7 +13,7 @@ from ..checking.teachers_file import TeachersFile
 from ..inputs import DataError
 from ..support.languages import ENGLISH, speaking
 from .analyses import analysis_for
-from .papers import Paper, title_for
+from .papers import Item, Paper, title_for
 
 LESSONS, QUESTIONS = [1, 2, 3, 4, 5], 10  # unless the teacher chooses
 Kinds = list[tuple[int | None, Kind]]  # each with its lesson, or None if it is the teacher's own
@@ -47,7 +47,7 @@ class Plan:
     analysis: str
     analysed: list[int]  # the lessons whose steps the analysis asks for
     worth: float | None = None  # of the conclusion; None gives a mark for each point of its rubric
-    carries_errors: bool = True
+    steps: list[Item] | None = None  # of an earlier paper's analysis, which a late one must match
 
 
 def is_fresh(kind: Kind, rng: Generator) -> bool:
@@ -118,10 +118,6 @@ def own_topics(paper: Paper) -> set[str]:
 
 def plan_of(paper: Paper, own_kinds: Sequence[Kind] = ()) -> Plan:
     """The plan of an earlier paper. A kind that the course has lost gives way to another."""
-    if lost := own_topics(paper) - {kind.__name__ for kind in own_kinds}:
-        raise DataError(
-            f"This homework has your question {min(lost)}. Give --extra the file that holds it."
-        )
     offered: dict[int | None, Sequence[Kind]] = {None: own_kinds}
     offered.update(course.questions(paper.lessons).items())
     study, kinds = paper.study, Kinds()
@@ -131,7 +127,7 @@ def plan_of(paper: Paper, own_kinds: Sequence[Kind] = ()) -> Plan:
         topic = item.topic if item.topic in named else min(named, key=used.__contains__)
         used.add(topic)
         kinds.append((item.lesson, named[topic]))
-    carries_errors = any(item.follows for item in paper.items)
+    steps = paper.items[study.first - 1 :]
     return Plan(
         paper.title,
         paper.language,
@@ -140,7 +136,7 @@ def plan_of(paper: Paper, own_kinds: Sequence[Kind] = ()) -> Plan:
         study.analysis,
         study.lessons,
         study.worth,
-        carries_errors,
+        steps,
     )
 
 

@@ -16,9 +16,8 @@ from IPython.display import display
 from ..checking.numbers import floats, is_blank, show
 from ..support.languages import listing, sentences, tr
 from ..support.typed import Unreadable
-from .answers import MIME, Record, answers, read_answer, typed_in
+from .answers import MIME, Record, answers, read_answer
 from .live import Journal
-from .notebook import CLOSING
 
 GOOD, BAD, PLAIN = "#0072B2", "#D55E00", "#888888"
 
@@ -54,6 +53,7 @@ class OpenPaper:
 
     def __init__(self, log: Journal, forms: list[str]) -> None:
         self.log, self.forms = log, forms
+        self.replaced: dict[int, str] = {}  # what a question's answer was before it last changed
 
     def record(self, question: Any, *answer: Any) -> None:
         """Record an answer, as in record(3, "2.5"). It does not say whether that is right."""
@@ -79,6 +79,11 @@ class OpenPaper:
             number=question,
             answer=_shown(value),
         )
+        earlier = self.log.recorded.get(question, str(value))
+        self.log.recorded[question] = str(value)
+        if (was := _shown(read_answer(earlier, self.forms[question - 1]))) != _shown(value):
+            self.replaced[question] = tr("It was {answer} before.", answer=was)
+            words = sentences(words, self.replaced[question])
         tell(words, GOOD, run.records[-1])
 
     def _standing(self, question: int) -> str:
@@ -97,15 +102,11 @@ class OpenPaper:
         found = answers(cells, self.log.code, self.forms)
         given = {k: answer.value for k, answer in sorted(found.items()) if answer.value is not None}
         missing = [k for k in range(1, len(self.forms) + 1) if k not in given]
-        lines = [
-            tr(
-                "Answers that will be marked: {given} of {asked}.",
-                given=len(given),
-                asked=len(self.forms),
-            )
-        ]
+        count = {"given": len(given), "asked": len(self.forms)}
+        lines = [tr("Answers that will be marked: {given} of {asked}.", **count)]
         for number, value in given.items():
-            lines.append(tr("Question {number}: {answer}", number=number, answer=_shown(value)))
+            line = tr("Question {number}: {answer}", number=number, answer=_shown(value))
+            lines.append(f"{line}  ({self.replaced[number]})" if number in self.replaced else line)
         if missing:
             lines.append(
                 tr("Questions with no recorded answer: {numbers}.", numbers=listing(missing))
@@ -127,20 +128,11 @@ class OpenPaper:
         )
         tell("\n".join(lines), BAD if missing or unwritten else GOOD)
 
-    def close_an_early_paper(self, _: Any) -> None:
-        """The first papers had no closing cell, so their last answer's cell shows the summary."""
-        if len(self.forms) in typed_in(self.log.runs[-1].source):
-            path, cells = self.log.now()
-            if path and not any(CLOSING in cell.source for cell in cells):
-                self.summary()
-
 
 @cache
 def _opened(shell: Any, code: str, forms: str) -> OpenPaper:
     """There is one for each paper, however often its first cell is run."""
-    paper = OpenPaper(Journal(shell, code), forms.split())
-    shell.events.register("post_run_cell", paper.close_an_early_paper)
-    return paper
+    return OpenPaper(Journal(shell, code), forms.split())
 
 
 def recorder(paper: str, forms: str) -> Callable[..., None]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..support.languages import deferred
 from .files import set_aside, write_private
 from .marking import Result
 from .marks import Entry
@@ -13,7 +12,7 @@ from .sheets import BOM, as_id, as_text, csv_text, number_text
 
 NAME = "results.csv"
 MISSING = "No paper was found."
-UNREAD = deferred("The conclusion has no mark yet.")
+UNREAD = "The conclusion has no mark yet."
 
 
 @dataclass(frozen=True)

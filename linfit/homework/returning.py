@@ -5,11 +5,10 @@ from io import BytesIO
 from pathlib import Path
 
 from ..inputs import DataError
-from . import key, marks, migration, reports, results
-from .class_file import short_name
+from . import key, marks, migration, notebook, reports, results
 from .files import alone_in, counted, keep_out_of_git, set_aside, write_private
 from .gradebook import Gradebook
-from .marking import Inbox
+from .marking import Inbox, Version
 from .papers import Paper
 from .results import Score
 from .roster import Named
@@ -20,18 +19,36 @@ MOST_SHOWN = 20  # notes about files, on the screen
 FEEDBACK = "feedback.zip"
 
 
-def _inbox(folder: Path, submissions: Path, papers: list[Paper], book: Gradebook | None) -> Inbox:
+def _inbox(submissions: Path, papers: list[Paper], book: Gradebook | None) -> Inbox:
+    """Refuses what could hide the work of the whole class."""
     students = [(paper.code, paper.student) for paper in papers]
     students += book.students.items() if book else []
-    senders = Senders(students, book.participants if book else {}, short_name(folder))
+    senders = Senders(students, book.participants if book else {})
     inbox = Inbox(papers, find_files(submissions), senders)
-    numbered = [version.sender for version in inbox.versions if version.sender.is_sure]
+    if fatal := [
+        f"{file.name}: {file.problem}"
+        for file, sender in inbox.unusable
+        if not inbox.versions or file.may_hold_the_class and not (sender.codes or sender.prefix)
+    ]:
+        advice = "Nothing was marked or changed. Download the papers again, or move these away."
+        raise DataError("\n".join([*fatal[:MOST_SHOWN], advice]))
+    numbered = [sender for sender in inbox.platforms if sender.is_listed]
     if book and len(numbered) > 1 and not any(sender.codes for sender in numbered):
         raise DataError(
             f"The numbers in the files' names are not those in {book.path}. Moodle has a worksheet "
             "for each assignment: download the one for this assignment."
         )
     return inbox
+
+
+def _for_the_platform(marked: Version, code: str, page: str) -> tuple[str, str] | None:
+    """A name and a file that the platform gives to whoever handed in, if that was this student."""
+    sender = marked.sender
+    if not sender.prefix or sender.codes and code not in sender.codes:
+        return None
+    if sender.needs_notebook:
+        return f"{sender.prefix}feedback.ipynb", notebook.holding(page)
+    return f"{sender.prefix}feedback.html", page
 
 
 def _write_feedback(folder: Path, scores: list[Score]) -> bytes:
@@ -43,24 +60,29 @@ def _write_feedback(folder: Path, scores: list[Score]) -> bytes:
             if not (marked := score.result.marked):
                 path.unlink(missing_ok=True)
                 continue
-            content = reports.feedback(score, marked).encode()
-            write_private(path, content)
-            # The platform will give the page to whoever handed the file in.
-            sender, code = marked.sender, score.result.own.code
-            is_theirs = sender.prefix and (code in sender.codes or not sender.codes)
-            name = f"{sender.prefix}feedback.html" if is_theirs else path.name
-            archive.writestr(path.name if name in archive.namelist() else name, content)
+            page = reports.feedback(score, marked)
+            write_private(path, page.encode())
+            entry = _for_the_platform(marked, score.result.own.code, page)
+            is_usable = entry and entry[0] not in archive.namelist()
+            archive.writestr(*(entry if entry and is_usable else (path.name, page)))
     return packed.getvalue()
 
 
-def _write_upload(folder: Path, files: dict[str, bytes]) -> None:
-    """A gradebook from an earlier marking would be out of date, so it is set aside."""
+def _write_upload(folder: Path, files: dict[str, bytes]) -> list[str]:
+    """A gradebook from an earlier marking would be out of date. Returns what to tell them."""
+    told = []
     for path in (folder / "upload").glob("[!.]*"):
         if path.is_file() and path.name != FEEDBACK and path.read_bytes() != files.get(path.name):
-            set_aside(path, folder)
+            copy = set_aside(path, folder)
             path.unlink()
+            if path.name not in files:
+                told.append(
+                    f"{path} may be out of date, so it is now {copy}. To make it again, "
+                    "give --gradebook."
+                )
     for name, content in files.items():
         write_private(folder / "upload" / name, content)
+    return told
 
 
 def _summary(folder: Path, scores: list[Score], upload: list[str]) -> list[str]:
@@ -74,11 +96,16 @@ def _summary(folder: Path, scores: list[Score], upload: list[str]) -> list[str]:
             f"type the marks in {folder / marks.NAME}, and run mark again."
         )
     lines.append(f"The totals are in {folder / results.NAME}")
-    return lines + [f"To upload: {folder / 'upload' / name}" for name in upload]
+    return [*lines, f"To upload, from {folder / 'upload'}: {', and then '.join(upload)}"]
 
 
 def mark_homework(
-    folder: Path, submissions: Path, gradebook: Path | None, column: str | None, named: Named
+    folder: Path,
+    submissions: Path,
+    gradebook: Path | None,
+    column: str | None,
+    named: Named,
+    ignore_names: bool,
 ) -> list[str]:
     """Returns what to tell the teacher."""
     papers = key.read(folder)
@@ -87,8 +114,8 @@ def mark_homework(
     if gradebook and gradebook.resolve().parent == (folder / "upload").resolve():
         raise DataError(f"{gradebook} is made afresh. Name the file that you downloaded.")
     book = Gradebook(gradebook, column, named, papers) if gradebook else None
+    inbox = _inbox(submissions, papers, book)
     with alone_in(folder):
-        inbox = _inbox(folder, submissions, papers, book)
         keep_out_of_git(folder)
         marks.start(folder, papers)
         told = migration.hand_over_marks(folder, papers, {v.paper.code for v in inbox.versions})
@@ -96,17 +123,19 @@ def mark_homework(
             typed = marks.Marks(folder, papers)
         except DataError as error:
             raise DataError("\n".join([*told, str(error)])) from None
-        found, strays = inbox.results({k: e.file for k, e in typed.entries.items() if e.file})
+        choices = {code: entry.file for code, entry in typed.entries.items() if entry.file}
+        found, strays = inbox.results(choices, ignore_names)
         typed.add_late_students()
         scores = [Score(result, typed.entries[result.own.code]) for result in found]
 
         told += results.write(folder, scores, typed.sheet.separator, typed.decimal)
         told += [*typed.remarks, *reports.doubts(scores)]
-        upload = {FEEDBACK: _write_feedback(folder, scores)}
+        upload = {}  # The marks go first: after new feedback, Moodle skips them as out of date.
         if book:
             upload[book.path.name], on_the_gradebook = book.filled(scores, typed.decimal)
             told += on_the_gradebook
-        _write_upload(folder, upload)
+        upload[FEEDBACK] = _write_feedback(folder, scores)
+        told += _write_upload(folder, upload)
         notes = [*strays, *reports.notes(scores)]
         write_private(folder / "report.html", reports.report(scores, told + notes).encode())
 

@@ -143,22 +143,9 @@ def _student(table: Table, row: int, ids: list[int], names: list[int]) -> Studen
     return Student(known_as[0], name, known_as[1:], canvas_id)
 
 
-def _is_a_count(row: Student, others: list[Student]) -> bool:
-    """A total, in any language, has a word in place of the id, and a number in place of a name."""
-    digit = re.compile(r"\d")
-    if digit.search(row.id) or not digit.search(row.name):
-        return False
-    stands_out = all(digit.search(other.id) and not digit.search(other.name) for other in others)
-    return bool(others) and (stands_out or row.name[0].isdigit())
-
-
 def _students(table: Table, ids: list[int], names: list[int]) -> dict[int, Student]:
     path = table.sheet.path
     found = {row: student for row in table.body if (student := _student(table, row, ids, names))}
-    if found:
-        *others, last = found.values()
-        if _is_a_count(last, others):
-            found.popitem()
     if not 0 < len(found) <= MOST_STUDENTS:
         raise DataError(f"{path} has {len(found)} students. It needs 1 to {MOST_STUDENTS}.")
     first: dict[str, Student] = {}
@@ -181,6 +168,7 @@ def _question(tables: Sequence[Table], path: Path, named: Named) -> DataError:
         asks.append("Which holds each student's id? Name it with --id-column HEADING.")
     if not _name_columns(table, named):
         asks.append("Which holds the name? Name it with --name-column HEADING, or FIRST,LAST.")
+    asks.append("If those are not headings, first add a row of them at the top, such as id,name.")
     return DataError(" ".join(asks))
 
 

@@ -9,8 +9,9 @@ from numpy.random import Generator
 
 from ..checking import teachers_file
 from ..inputs import DataError
+from ..support.files import numbered
 from ..support.languages import speaking
-from . import class_file, formulas, key, marks, notebook, printing
+from . import class_file, key, marks, notebook, pages
 from .analyses import draw_analysis
 from .files import alone_in, counted, keep_out_of_git, write_private
 from .papers import Item, Paper, Student, file_name
@@ -22,11 +23,8 @@ EXTRA = "extra-as-set.py"  # a copy of the teacher's file, for students who join
 
 def file_stem(student: Student, taken: set[str]) -> str:
     """A name that differs from the others in more than case."""
-    stem = plain = f"homework-{file_name(f'{student.id} {student.name}')}"
-    copies = 1
-    while stem.casefold() in taken:
-        copies += 1
-        stem = f"{plain}-{copies}"
+    names = numbered(Path(f"homework-{file_name(f'{student.id} {student.name}')}"))
+    stem = next(path.name for path in names if path.name.casefold() not in taken)
     taken.add(stem.casefold())
     return stem
 
@@ -34,11 +32,9 @@ def file_stem(student: Student, taken: set[str]) -> str:
 def draw_paper(rng: Generator, student: Student, stem: str, plan: Plan) -> Paper:
     with speaking(plan.language):
         items = [Item.drawn(kind, lesson, rng) for lesson, kind in plan.kinds]
-        study, steps = draw_analysis(rng, plan.analysis, plan.analysed, len(items) + 1)
+        study, steps = draw_analysis(rng, plan.analysis, plan.analysed, len(items) + 1, plan.steps)
     if plan.worth is not None:
         study = replace(study, worth=plan.worth)
-    if not plan.carries_errors:  # A late student is marked by the same rule as the class.
-        steps = [replace(step, follows=[]) for step in steps]
     code = f"paper-{secrets.token_hex(6)}"
     return Paper(code, student, stem, plan.title, plan.lessons, items + steps, study, plan.language)
 
@@ -61,13 +57,29 @@ def _same_plan(paper: Paper, folder: Path, wishes: Wishes) -> Plan:
             "questions. To add students, leave out the options. For another homework, name a new "
             "folder."
         )
-    if own_topics(paper) and not wishes.extra and (folder / EXTRA).exists():
+    if wishes.extra or not own_topics(paper):
+        return plan_of(paper, wishes.own_kinds)
+    try:
         return plan_of(paper, teachers_file.load(folder / EXTRA).questions)
-    return plan_of(paper, wishes.own_kinds)
+    except teachers_file.FileError as error:  # The copy has none of the files beside the original.
+        raise DataError(
+            f"This homework has your question {min(own_topics(paper))}. Give --extra the file that "
+            f"holds it, since our copy does not run. {error}"
+        ) from None
+
+
+def _ask_about_a_count(roster: list[Student]) -> None:
+    *others, last = roster
+    if last.name[0].isdigit() and others and not any(s.name[0].isdigit() for s in others):
+        raise DataError(
+            f"Is the roster's last row, {last}, a student? If it is a count, delete the row. "
+            "Otherwise start the name with a letter."
+        )
 
 
 def set_homework(roster: list[Student], folder: Path, wishes: Wishes) -> list[str]:
     """Write the key, and then whatever is missing. Returns what to tell the teacher."""
+    _ask_about_a_count(roster)
     rng = np.random.default_rng(secrets.randbits(128))  # The seed is kept nowhere.
     folder.mkdir(parents=True, exist_ok=True)
     with alone_in(folder):
@@ -90,13 +102,19 @@ def set_homework(roster: list[Student], folder: Path, wishes: Wishes) -> list[st
         for_the_class = _write_papers(folder, earlier + new)
         marks.start(folder, earlier + new)
 
-    renamed = [
+    told = [
         f"{student} has the id of {paper.student}, whose paper stays as it is."
         for student, paper in known
         if paper and paper.student.name != student.name
     ]
+    if earlier and own_topics(earlier[0]):
+        told.append(
+            "The papers that were set before keep your questions as they were then. To give the "
+            "class a corrected question, set the homework in a new folder."
+        )
     return [
-        *renamed,
+        *told,
+        f"Students in the roster: {len(roster)}, from {roster[0]} to {roster[-1]}.",
         f"New papers: {len(new)}. Set before, and not changed: {len(earlier)}.",
         f"Give the whole class this one file: {for_the_class}",
         f"Each student gets their paper from it by their id, such as {roster[0].id}.",
@@ -110,13 +128,14 @@ def _write_papers(folder: Path, papers: list[Paper]) -> Path:
     for paper in papers:
         if not (path := folder / "hand-out" / f"{paper.stem}.ipynb").exists():
             write_private(path, notebook.write(paper).encode())
-    homework, pages = class_file.short_name(folder), {"key": printing.solutions(papers)}
+    homework = class_file.short_name(folder)
+    printed = {"key.html": pages.render("key.html", papers=papers)}
     with speaking(papers[0].language):
-        pages["worksheets"] = printing.worksheets(papers)
-        pages["formulas"] = formulas.sheet(max(papers[0].lessons))
+        for name in ("worksheets.html", "formulas.html"):
+            printed[name] = pages.render(name, papers=papers)
         for_the_class = class_file.write(papers, homework)
-    for name, page in pages.items():
-        write_private(folder / "print" / f"{name}.html", page.encode())
+    for name, page in printed.items():
+        write_private(folder / "print" / name, page.encode())
     path = folder / f"get-{homework}.ipynb"
     path.write_text(for_the_class, "utf-8")
     return path

@@ -20,8 +20,9 @@ CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 class File:
     name: str  # its path below the folder of submissions
     notebook: Notebook | None = None
-    problem: str = ""
+    problem: str = "This is not a paper of this homework."  # if it cannot be marked
     time: float = 0  # when it was last changed
+    may_hold_the_class: bool = False  # It is a zip file at the top, and could not be opened.
 
 
 def _is_clutter(name: str) -> bool:
@@ -39,17 +40,18 @@ def _read(name: str, stream: IO[bytes], changed: float) -> File:
         return File(name, problem=f"This is over {MOST_BYTES // 10**6} MB, so it was not read.")
     if f'"{CLASS_FILE}"'.encode() in content:
         return File(name, problem="This is the class's file, and not the paper that it gives.")
-    notebook = parse(content)
-    return File(
-        name, notebook, "" if notebook else "This is damaged, or is not a notebook.", changed
-    )
+    if not (notebook := parse(content)):
+        return File(name, problem="This is damaged, or is not a notebook.")
+    return File(name, notebook, time=changed)
 
 
 def _in_zip(path: Path, prefix: str) -> Iterator[File]:
     """Read in place: nothing is unpacked."""
     with zipfile.ZipFile(path) as archive:
         members = [m for m in archive.infolist() if not m.is_dir() and not _is_clutter(m.filename)]
-        for member in _within_limit(members, path):
+        if not 0 < len(members) <= MOST_FILES:
+            raise ValueError(f"it holds {len(members):,} files, and needs 1 to {MOST_FILES:,}")
+        for member in members:
             name = prefix + member.filename
             if name.lower().endswith(".zip"):
                 yield File(name, problem="This is a zip inside a zip. Unpack the outer one first.")
@@ -61,27 +63,27 @@ def _in_zip(path: Path, prefix: str) -> Iterator[File]:
                 yield File(name, problem="This could not be unpacked.")
 
 
-def _within_limit(files: list, place: Path) -> list:
-    if len(files) > MOST_FILES:
-        raise DataError(f"{place} holds over {MOST_FILES:,} files. Give only the submissions.")
-    return files
-
-
 def find_files(place: Path) -> Iterator[File]:
     """Every file in a folder, at any depth, or in a zip file. One file alone will do too."""
     if not place.exists():
         raise DataError(f"There is no folder {place}. The current folder is {Path.cwd()}.")
-    paths = {path.relative_to(place).as_posix(): path for path in place.rglob("*")}
-    names = sorted(name for name, path in paths.items() if path.is_file() and not _is_clutter(name))
     if place.is_file():
-        paths, names = {place.name: place}, [place.name]
-    for name in counted(_within_limit(names, place), "Reading files"):
+        paths = {place.name: place}
+    else:
+        found = (path for top in place.iterdir() for path in [top, *top.rglob("*")])
+        paths = {path.relative_to(place).as_posix(): path for path in found if path.is_file()}
+    names = sorted(name for name, path in paths.items() if path == place or not _is_clutter(name))
+    if len(names) > MOST_FILES:
+        raise DataError(f"{place} holds over {MOST_FILES:,} files. Give only the submissions.")
+    for name in counted(names, "Reading files"):
         path, name = paths[name], name.encode(errors="replace").decode()
+        is_zip = path.suffix.lower() == ".zip"
         try:
-            if path.suffix.lower() == ".zip":
+            if is_zip:
                 yield from _in_zip(path, "" if path == place else f"{name}/")
             else:
                 with path.open("rb") as stream:
                     yield _read(name, stream, path.stat().st_mtime)
-        except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
-            yield File(name, problem="This could not be opened.")
+        except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
+            problem = f"This could not be opened ({error})."
+            yield File(name, problem=problem, may_hold_the_class=is_zip and "/" not in name)

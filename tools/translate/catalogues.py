@@ -24,7 +24,7 @@ def _noting(template: Catalog, path: Path) -> documents.Say:
 
 
 def _package() -> Catalog:
-    files = {*ROOT.glob("linfit/**/*.py"), *ROOT.glob("linfit/**/*.js")}
+    files = {path for kind in ("py", "js", "html") for path in ROOT.glob(f"linfit/**/*.{kind}")}
     return messages.gather(files - {RETIRED}, Catalog())
 
 

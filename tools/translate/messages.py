@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract
+from jinja2.ext import babel_extract
 
 ROOT = Path(__file__).parents[2]
 # Here a whole sentence needs no `tr`, so that an exercise is written as a teacher writes one.
@@ -54,19 +56,19 @@ def in_python(source: str, name: str) -> Iterator[Found]:
     return walk(ast.parse(source))
 
 
-def in_javascript(source: str) -> Iterator[Found]:
+def in_javascript(source: str, method: Any = "javascript") -> Iterator[Found]:
+    """Or in another language, if Babel is given the `method` that reads it."""
     options = {"template_string": True, "parse_template_string": True}
-    for _, message, *_ in extract(
-        "javascript", BytesIO(source.encode()), {"tr": (1,)}, (), options
-    ):
+    for _, message, *_ in extract(method, BytesIO(source.encode()), {"tr": (1,)}, (), options):
         yield str(message), None
 
 
 def gather(files: Iterable[Path], template: Catalog) -> Catalog:
-    """Add the messages of these Python and JavaScript files to a template."""
+    """Add the messages of these Python, JavaScript and Jinja files to a template."""
     for path in sorted(files):
         name, source = path.relative_to(ROOT).as_posix(), path.read_text("utf-8")
-        found = in_javascript(source) if path.suffix == ".js" else in_python(source, name)
+        method = babel_extract if path.suffix == ".html" else "javascript"
+        found = in_python(source, name) if path.suffix == ".py" else in_javascript(source, method)
         for message, meaning in found:
             template.add(message, locations=[(name, 0)], context=meaning)
     return template

@@ -3,19 +3,23 @@
 import numpy as np
 from numpy.random import Generator
 
-from ...checking.questions import num
 from ...course.lesson13 import derivatives, gauss_newton, rate
 from ...inputs import Array
 from ...regression import fit
 from ...support.languages import tr
+from ...support.uncertainty import plus_or_minus
 from ..papers import Column
-from .parts import Analysis, N, Point, exact, plus_or_minus, quotient, scatter, step
+from .parts import Analysis, N, Point, Step, reported, scatter
 
 STORY = (
     "A biochemist measured an enzyme's rate y at 8 concentrations x. Every rate is equally "
     "precise, and theory says that y = Vx / (K + x). This analysis needs Python."
 )
 ONLY_A_START = "That is the straightened fit, which is only a start."
+# The derivatives by V and by K, but for a factor, and the residuals of the student's own curve.
+BY_V, BY_K = "(x / ($half_way + x))", "(x / ($half_way + x)^2)"
+V_ALONE = f"sum({BY_V}^2) - sum({BY_V} * {BY_K})^2 / sum({BY_K}^2)"  # its Sxx, with K free
+MISSES = f"(y - $measurement * {BY_V})"
 
 
 def simulate(rng: Generator, V: float) -> tuple[Array, Array]:
@@ -32,74 +36,64 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     V, K = gauss_newton(x, y, V_start, K_start)
     errors = fit(derivatives(x, V, K), y - rate(x, V, K), intercept=False).standard_errors
     at = int(rng.integers(13, 20))
+    V_result, K_result = plus_or_minus(V, errors[0]), plus_or_minus(K, errors[1])
     steps = [
-        step(
+        Step(
             (13,),
             "start",
             "Fit a line to 1/y against 1/x. What start does it give for K?",
             K_start,
-            tr(
-                "It is the slope over the intercept: {working}.",
-                working=quotient(straight.slope, straight.intercept),
-            ),
+            "It is the slope over the intercept: {straight.slope} / {straight.intercept} = "
+            "{answer}.",
             {"The slope is K/V. Divide it by the intercept.": straight.slope},
         ),
-        step(
+        Step(
             (13,),
             "measurement",
             "Now fit the curve itself, by least squares. What is V?",
             V,
-            tr(
-                "From that start, the Gauss–Newton loop or curve_fit converges to V = {V}.",
-                V=num(V),
-            ),
+            "From that start, the Gauss–Newton loop or curve_fit converges to V = {V}.",
             {ONLY_A_START: V_start},
-        ).known_to(errors[0]),
-        step(
+            [f"sum({BY_V} * y) / sum({BY_V}^2)"],  # where a loop with a wrong K comes to rest
+            reported(V, errors[0]),
+        ),
+        Step(
             (13,),
             "half_way",
             "What is K, from the same fit?",
             K,
-            tr("The same loop gives K = {K}.", K=num(K)),
+            "The same loop gives K = {K}.",
             {ONLY_A_START: K_start},
-        ).known_to(errors[1]),
-        step(
+            rounded=reported(K, errors[1]),
+        ),
+        Step(
             (13,),
             "uncertainty",
             "What is the uncertainty of V?",
             errors[0],
-            tr(
-                "It is the last step's first standard error, or the root of the first entry of "
-                "curve_fit's covariance: {uncertainty}.",
-                uncertainty=num(errors[0]),
-            ),
+            "It is the last step's first standard error, or the root of the first entry of "
+            "curve_fit's covariance: {answer}.",
             {
                 "That is the variance. Take its square root.": errors[0] ** 2,
                 "That is the uncertainty of K.": errors[1],
             },
+            [f"sqrt(sum({MISSES}^2) / {N - 2} / ({V_ALONE}))"],
         ),
-        step(
+        Step(
             (13,),
             "predict",
-            tr("What rate does your curve give at x = {x}?", x=at),
+            "What rate does your curve give at x = {at}?",
             V * at / (K + at),
-            tr(
-                "It is {working}.",
-                working=f"{num(V)} × {at} / ({num(K)} + {at}) = {num(V * at / (K + at))}",
-            ),
+            "It is {V} × {at} / ({K} + {at}) = {answer}.",
             {"That is the limit. Put x into the curve.": V},
-            [f"$measurement * {exact(at)} / ($half_way + {exact(at)})"],
+            ["$measurement * {at} / ($half_way + {at})"],
         ),
     ]
     conclusion = [
         Point(
             "Give V and K with their uncertainties, properly rounded.",
             "Rounds each uncertainty to two figures and its value to match, with units.",
-            tr(
-                "V is {V} µmol/min, and K is {K} mmol/L (one standard error).",
-                V=plus_or_minus(V, errors[0]),
-                K=plus_or_minus(K, errors[1]),
-            ),
+            "V is {V_result} µmol/min, and K is {K_result} mmol/L (one standard error).",
         ),
         Point(
             "Say what each of them means.",
@@ -116,4 +110,4 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
         Column("x", tr("concentration (mmol/L)"), x.tolist()),
         Column("y", tr("rate (µmol/min)"), y.tolist()),
     ]
-    return Analysis(STORY, columns, scatter(*columns), steps, conclusion)
+    return Analysis(STORY, columns, scatter(*columns), steps, conclusion, locals())

@@ -2,39 +2,43 @@
 
 from numpy.random import Generator
 
-from ...checking.questions import added, equation, num
+from ...checking.questions import equation
 from ...checking.samples import sxy
-from ...support.languages import tr
-from .line import Sample
-from .parts import Analysis, step
+from ...regression import fit
+from .line import COMPARISON, Sample
+from .parts import Analysis, Step
 
 
 def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     sample = Sample(rng)
-    x, y, sst = sample.x, sample.y, sxy(sample.y, sample.y)
-    a, b = round(sample.fit.intercept + rng.uniform(-1, 1)), round(sample.fit.slope, 1)
-    e, line = y - a - b * x, equation(a, b)
-    to_predict = tr("What y does the line {line} predict at x = {x}?", line=line, x=sample.new_x)
+    x, y, new_x, best = sample.x, sample.y, sample.new_x, fit(sample.x, sample.y)
+    a, b = round(best.intercept + rng.uniform(-1, 1)), round(best.slope, 1)
+    e, line, mean = y - a - b * x, equation(a, b), y.mean()
+    terms, sse, sst, miss = e**2, e @ e, sxy(y, y), abs(e).max()
     steps = [
-        step(
+        Step(
             (1,),
             "score_the_line",
-            tr(
-                "Someone suggests the line {line}. What is its sum of squares S on your data?",
-                line=line,
-            ),
-            e @ e,
-            f"S = Σe² = {added(e**2)} = {num(e @ e)}.",
+            "Someone suggests the line {line}. What is its sum of squares S on your data?",
+            sse,
+            "It is Σe² = {terms:added} = {answer}.",
             {"Square each residual before you add.": abs(e).sum()},
         ),
-        step(
+        Step(
             (1,),
             "score_the_flat_line",
             "What is the sum of squares S of the flat line at the mean of y?",
             sst,
-            tr("The mean is {mean}, and S = Σ(y − ȳ)² = {sst}.", mean=num(y.mean()), sst=num(sst)),
+            "The mean is {mean}, and S = Σ(y − ȳ)² = {sst}.",
             {"Subtract the mean from each y before you square.": y @ y},
         ),
-        sample.prediction((1,), to_predict, a, b),
+        Step(
+            (1,),
+            "predict",
+            "What y does the line {line} predict at x = {new_x}?",
+            a + b * new_x,
+            "It is {a} + {b:factor} × {new_x} = {answer}.",
+            {"Add the intercept.": b * new_x},
+        ),
     ]
-    return sample.analysis(steps, [sample.meaning(b), sample.comparison(a, b), sample.limits()])
+    return sample.analysis(steps, [COMPARISON], locals())

@@ -1,32 +1,28 @@
 """The least-squares line, and what lessons 3 to 10 do with it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 
-from ...checking.questions import factor, listed, num, pick
+from ...checking.questions import pick
 from ...checking.samples import sxy
 from ...inputs import Array
 from ...regression import fit
 from ...support.distributions import t_multiplier
 from ...support.languages import deferred, tr
+from ...support.uncertainty import plus_or_minus
 from ..papers import Column
 from .parts import (
+    SQUARED_RESIDUALS,
     Analysis,
-    Lessons,
     N,
     Point,
     Step,
+    centred_sum,
     descend_once,
-    exact,
-    find_the_intercept,
-    find_the_slope,
-    plus_or_minus,
+    find_the_line,
     scatter,
-    step,
-    sum_of_squares,
 )
 
 FITTING = (2, 3, 4, 5, 6, 7, 9, 10)  # the lessons in which a student fits a plain line
@@ -71,6 +67,25 @@ SUBJECTS = [
 ]
 
 
+COMPARISON = Point(
+    "Say how well the line describes the points, and give a number to support that.",
+    "Judges the fit by a suitable number, such as a sum of squares or a residual.",
+    "The line's sum of squares is {sse}, against {sst} for a flat line at the mean, and its "
+    "largest miss is {miss:.1f}.",
+)
+SHARE_REMOVED = Point(
+    "Plot the residuals, and say what they and R² show.",
+    "Reads R² as a share of the squared misses, and describes the residuals.",
+    "The line removes {share:.0%} of the squared misses around the mean, and the residuals show "
+    "no clear curve or outlier.",
+)
+SURENESS = Point(
+    "Say how sure you are of the slope.",
+    "Gives the standard error or the interval, and says which it is.",
+    "The slope is {result} (one standard error).",
+)
+
+
 def _points(rng: Generator, subject: Subject) -> tuple[Array, Array]:
     """Whole x with a whole mean, and y with one decimal, with no curve or outlier by chance."""
     x = np.zeros(N, int)
@@ -91,219 +106,23 @@ def _points(rng: Generator, subject: Subject) -> tuple[Array, Array]:
 
 
 class Sample:
-    """One data set, and what can be asked about it."""
+    """One data set, and a new x at which to predict."""
 
     def __init__(self, rng: Generator) -> None:
         self.subject = pick(rng, SUBJECTS)
-        self.x, self.y = x, y = _points(rng, self.subject)
-        self.fit = fit(x, y)
-        self.sxx, self.sxy, self.sst = sxy(x, x), sxy(x, y), sxy(y, y)
+        self.x, self.y = x, _ = _points(rng, self.subject)
         self.new_x = pick(rng, sorted(set(range(x[0], x[-1])) - {*x, x.mean()}))
-        self.se, self.t = self.fit.residual_sd / np.sqrt(self.sxx), round(t_multiplier(N - 2), 3)
 
-    def analysis(self, steps: list[Step], conclusion: list[Point]) -> Analysis:
+    def analysis(self, steps: list[Step], points: list[Point], fields: dict) -> Analysis:
+        """The conclusion has these points, between the meaning of the slope b and its limits."""
         x = Column("x", tr(self.subject.x_label), self.x.tolist())
         y = Column("y", tr(self.subject.y_label), self.y.tolist())
-        return Analysis(self.subject.story, [x, y], scatter(x, y), steps, conclusion)
-
-    def heights(self, x: float) -> list[str]:
-        """The height of the student's own line: from its intercept, or from the means."""
-        from_the_means = f"{exact(self.y.mean())} + $slope * {exact(x - self.x.mean())}"
-        return [f"$intercept + $slope * {x}", from_the_means]
-
-    def prediction(
-        self, lessons: Lessons, text: str, a: float, b: float, follows: Sequence[str] = ()
-    ) -> Step:
-        return step(
-            lessons,
-            "predict",
-            text,
-            a + b * self.new_x,
-            f"ŷ = {num(a)} + {factor(b)} × {self.new_x} = {num(a + b * self.new_x)}.",
-            {"Add the intercept.": b * self.new_x},
-            follows,
-        )
-
-    def correlation(self) -> Step:
-        r = self.sxy / np.sqrt(self.sxx * self.sst)
-        return step(
-            (3,),
-            "correlation",
-            "What is the correlation r?",
-            r,
-            tr(
-                "Σ(y − ȳ)² = {sst}, so r = {working}.",
-                sst=num(self.sst),
-                working=f"{num(self.sxy)} / √({num(self.sxx)} × {num(self.sst)}) = {num(r)}",
-            ),
-            {"That is r², and not r.": r**2},
-            [f"$slope * {exact(np.sqrt(self.sxx / self.sst))}"],
-        )
-
-    def sse(self) -> Step:
-        sse = self.fit.sse
-        return step(
-            (5, 6),
-            "sum_of_squared_residuals",
-            "What is SSE, the sum of the squared residuals from your line?",
-            sse,
-            tr(
-                "SSE = SST − Sxy² / Sxx = {working}. The residuals are {residuals}.",
-                working=f"{num(self.sst)} − {factor(self.sxy)}² / {num(self.sxx)} = {num(sse)}",
-                residuals=listed(self.fit.residuals.round(2)),
-            ),
-            {
-                "That is SST, which measures from the mean and not from the line.": self.sst,
-                "That is SSR, the part that the line removes.": self.sst - sse,
-            },
-            [
-                sum_of_squares(self.x, self.y),
-                f"{exact(self.sst)} - $slope^2 * {exact(self.sxx)}",
-                f"{exact(self.sst)} - $slope * {exact(self.sxy)}",
-            ],
-        )
-
-    def r_squared(self) -> Step:
-        share = self.fit.r_squared
-        return step(
-            (5,),
-            "r_squared",
-            "What is R²?",
-            share,
-            f"R² = 1 − SSE / SST = 1 − {num(self.fit.sse)} / {num(self.sst)} = {num(share)}.",
-            {
-                "That is the share that is left. Subtract it from 1.": 1 - share,
-                "That is the size of r. Square it.": np.sqrt(share),
-            },
-            [
-                f"1 - $sum_of_squared_residuals / {exact(self.sst)}",
-                "$correlation^2",
-                f"$slope^2 * {exact(self.sxx / self.sst)}",
-            ],
-        )
-
-    def standard_error(self) -> Step:
-        s = self.fit.residual_sd
-        return step(
-            (6,),
-            "standard_error",
-            "What is the standard error of your slope?",
-            self.se,
-            tr("s = √(SSE / (n − 2)) = {s}, and SE = s / √Sxx = {se}.", s=num(s), se=num(self.se)),
-            {
-                "Divide SSE by n − 2, and not by n.": self.se * np.sqrt((N - 2) / N),
-                "Divide SSE by n − 2, and not by n − 1.": self.se * np.sqrt((N - 2) / (N - 1)),
-                "That is s. Divide it by √Sxx.": s,
-            },
-            [f"sqrt($sum_of_squared_residuals / {N - 2} / {exact(self.sxx)})"],
-        )
-
-    def interval(self) -> Step:
-        b, se, t = self.fit.slope, self.se, self.t
-        return step(
-            (6,),
-            "confidence_interval",
-            tr(
-                "For {degrees} degrees of freedom, t* = {t}. What is the end of the slope's 95% "
-                "confidence interval that is farther from 0?",
-                degrees=N - 2,
-                t=t,
-            ),
-            b + np.sign(b) * t * se,
-            tr(
-                "The interval is {working}, from {low} to {high}.",
-                working=f"{num(b)} ± {t} × {num(se)}",
-                low=num(b - t * se),
-                high=num(b + t * se),
-            ),
-            {
-                "That is the end that is nearer to 0.": b - np.sign(b) * t * se,
-                "Multiply the standard error by t*.": b + np.sign(b) * se,
-                "With so few points, use t* and not 1.96.": b + np.sign(b) * 1.96 * se,
-            },
-            [f"$slope * (1 + {t} * $standard_error / sqrt($slope^2))"],
-        )
-
-    def shifted_intercept(self) -> Step:
-        a, b, shift = self.fit.intercept, self.fit.slope, 1000
-        return step(
-            (9,),
-            "intercept_far_from_the_data",
-            tr(
-                "Suppose that {shift} is added to every x. What is the intercept then?", shift=shift
-            ),
-            a - shift * b,
-            tr(
-                "The centred sums stay the same, and so does the slope. The mean of x grows by "
-                "{shift}, so the intercept is {working}.",
-                shift=shift,
-                working=f"{num(a)} − {shift} × {factor(b)} = {num(a - shift * b)}",
-            ),
-            {"The slope stays the same, but the intercept does not.": a},
-            self.heights(-shift),
-        )
-
-    def largest_residual(self) -> Step:
-        row = abs(self.fit.residuals).argmax()
-        x, y, e = self.x[row], self.y[row], self.fit.residuals[row]
-        return step(
-            (10,),
-            "largest_residual",
-            "Plot the residuals. Which of them is farthest from 0? Give its value, with its sign.",
-            e,
-            tr(
-                "It is at x = {x}, where e = {working}.",
-                x=x,
-                working=f"{num(y)} − {num(y - e)} = {num(e)}",
-            ),
-            {"A residual is y − ŷ, in that order.": -e},
-            [f"{y} - ({height})" for height in self.heights(x)],
-        )
-
-    def meaning(self, b: float) -> Point:
-        return Point(
+        meaning = Point(
             "Say what the slope means, with its units.",
             "Gives the slope's meaning, with units, as an average.",
-            tr(self.subject.meaning, amount=f"{abs(b):.3g}"),
+            tr(self.subject.meaning, amount=f"{abs(fields['b']):.3g}"),
         )
-
-    def comparison(self, a: float, b: float) -> Point:
-        e = self.y - a - b * self.x
-        return Point(
-            "Say how well the line describes the points, and give a number to support that.",
-            "Judges the fit by a suitable number, such as a sum of squares or a residual.",
-            tr(
-                "The line's sum of squares is {score}, against {flat} for a flat line at the mean, "
-                "and its largest miss is {miss:.1f}.",
-                score=num(e @ e),
-                flat=num(self.sst),
-                miss=abs(e).max(),
-            ),
-        )
-
-    def share_removed(self) -> Point:
-        return Point(
-            "Plot the residuals, and say what they and R² show.",
-            "Reads R² as a share of the squared misses, and describes the residuals.",
-            tr(
-                "The line removes {share:.0%} of the squared misses around the mean, and the "
-                "residuals show no clear curve or outlier.",
-                share=self.fit.r_squared,
-            ),
-        )
-
-    def sureness(self) -> Point:
-        return Point(
-            "Say how sure you are of the slope.",
-            "Gives the standard error or the interval, and says which it is.",
-            tr(
-                "The slope is {result} (one standard error).",
-                result=plus_or_minus(self.fit.slope, self.se),
-            ),
-        )
-
-    def limits(self) -> Point:
-        return Point(
+        limits = Point(
             "Say for which x you would trust the line.",
             "Limits the claim to the range of the data.",
             tr(
@@ -312,30 +131,129 @@ class Sample:
                 high=self.x[-1],
             ),
         )
+        conclusion = [meaning, *points, limits]
+        return Analysis(self.subject.story, [x, y], scatter(x, y), steps, conclusion, fields)
+
+
+def _heights(x: object) -> list[str]:
+    """The height of the student's own line: from its intercept, or from the means."""
+    return [f"$intercept + $slope * {x}", f"$mean_of_y + $slope * ({x} - $mean_of_x)"]
 
 
 def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     sample = Sample(rng)
-    x, y, a, b = sample.x, sample.y, sample.fit.intercept, sample.fit.slope
-    to_predict = tr("What y does your least-squares line predict at x = {x}?", x=sample.new_x)
-    slope = find_the_slope(FITTING, x, y)
+    x, y, new_x, line = sample.x, sample.y, sample.new_x, fit(sample.x, sample.y)
+    a, b, s, sse, share = line.intercept, line.slope, line.residual_sd, line.sse, line.r_squared
+    Sxx, Sxy, sst, residuals = sxy(x, x), sxy(x, y), sxy(y, y), line.residuals.round(2)
+    se, degrees, shift = s / np.sqrt(Sxx), N - 2, 1000
+    t = round(t_multiplier(degrees), 3)
+    low, high, away, result = b - t * se, b + t * se, np.sign(b) * se, plus_or_minus(b, se)
+    row = abs(line.residuals).argmax()
+    at, seen, e = x[row], y[row], line.residuals[row]
+    fitted, miss = seen - e, abs(e)
     steps = [
-        slope.known_to(sample.se) if 6 in lessons else slope,
-        find_the_intercept(FITTING, x.mean(), y.mean(), b),
-        sample.prediction((2, 3, 4), to_predict, a, b, sample.heights(sample.new_x)),
-        sample.correlation(),
-        sample.sse(),
-        sample.r_squared(),
-        sample.standard_error(),
-        sample.interval(),
+        *find_the_line(FITTING, x, y, errors=(0, se if 6 in lessons else 0)),
+        Step(
+            (2, 3, 4),
+            "predict",
+            "What y does your least-squares line predict at x = {new_x}?",
+            a + b * new_x,
+            "It is {a} + {b:factor} × {new_x} = {answer}.",
+            {"Add the intercept.": b * new_x},
+            _heights(new_x),
+        ),
+        centred_sum((3, 5, 6), "yy", y, y, None),
+        Step(
+            (3,),
+            "correlation",
+            "What is the correlation r?",
+            Sxy / np.sqrt(Sxx * sst),
+            "It is {Sxy} / √({Sxx} × {sst}) = {answer}.",
+            {"That is r², and not r.": share},
+            ["$Sxy / sqrt($Sxx * $Syy)", "$slope * sqrt($Sxx / $Syy)"],
+        ),
+        Step(
+            (5, 6),
+            "sum_of_squared_residuals",
+            "What is SSE, the sum of the squared residuals from your line?",
+            sse,
+            "SSE = SST − Sxy² / Sxx = {sst} − {Sxy:factor}² / {Sxx} = {answer}. The residuals are "
+            "{residuals}.",
+            {
+                "That is SST, which measures from the mean and not from the line.": sst,
+                "That is SSR, the part that the line removes.": sst - sse,
+            },
+            [
+                SQUARED_RESIDUALS,
+                "$Syy - $Sxy^2 / $Sxx",
+                "$Syy - $slope^2 * $Sxx",
+                "$Syy - $slope * $Sxy",
+            ],
+        ),
+        Step(
+            (5,),
+            "r_squared",
+            "What is R²?",
+            share,
+            "It is 1 − SSE / SST = 1 − {sse} / {sst} = {answer}.",
+            {
+                "That is the share that is left. Subtract it from 1.": 1 - share,
+                "That is the size of r. Square it.": np.sqrt(share),
+            },
+            [
+                "1 - $sum_of_squared_residuals / $Syy",
+                "$correlation^2",
+                "$slope^2 * $Sxx / $Syy",
+                "$Sxy^2 / $Sxx / $Syy",
+            ],
+        ),
+        Step(
+            (6,),
+            "standard_error",
+            "What is the standard error of your slope?",
+            se,
+            "s = √(SSE / (n − 2)) = {s}, and SE = s / √Sxx = {se}.",
+            {
+                "Divide SSE by n − 2, and not by n.": se * np.sqrt(degrees / N),
+                "Divide SSE by n − 2, and not by n − 1.": se * np.sqrt(degrees / (N - 1)),
+                "That is s. Divide it by √Sxx.": s,
+            },
+            ["sqrt($sum_of_squared_residuals / {degrees} / $Sxx)"],
+        ),
+        Step(
+            (6,),
+            "confidence_interval",
+            "For {degrees} degrees of freedom, t* = {t}. What is the end of the slope's 95% "
+            "confidence interval that is farther from 0?",
+            b + t * away,
+            "The interval is {b} ± {t} × {se}, from {low} to {high}.",
+            {
+                "That is the end that is nearer to 0.": b - t * away,
+                "Multiply the standard error by t*.": b + away,
+                "With so few points, use t* and not 1.96.": b + 1.96 * away,
+            },
+            ["$slope * (1 + {t} * $standard_error / sqrt($slope^2))"],
+        ),
         descend_once(x, y),
-        sample.shifted_intercept(),
-        sample.largest_residual(),
+        Step(
+            (9,),
+            "intercept_far_from_the_data",
+            "Suppose that {shift} is added to every x. What is the intercept then?",
+            a - shift * b,
+            "The centred sums stay the same, and so does the slope. The mean of x grows by "
+            "{shift}, so the intercept is {a} − {shift} × {b:factor} = {answer}.",
+            {"The slope stays the same, but the intercept does not.": a},
+            _heights(-shift),
+        ),
+        Step(
+            (10,),
+            "largest_residual",
+            "Plot the residuals. Which of them is farthest from 0? Give its value, with its sign.",
+            e,
+            "It is at x = {at}, where e = {seen} − {fitted} = {answer}.",
+            {"A residual is y − ŷ, in that order.": -e},
+            [f"farthest(y - ({height}))" for height in _heights("x")],
+        ),
     ]
-    conclusion = [
-        sample.meaning(b),
-        sample.share_removed() if 5 in lessons else sample.comparison(a, b),
-        *([sample.sureness()] if 6 in lessons else []),
-        sample.limits(),
-    ]
-    return sample.analysis(steps, conclusion)
+    points = [SHARE_REMOVED if 5 in lessons else COMPARISON, *([SURENESS] if 6 in lessons else [])]
+    return sample.analysis(steps, points, locals())

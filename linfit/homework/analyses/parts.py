@@ -1,44 +1,42 @@
-"""What an analysis is made of, and the steps that several analyses share."""
+"""What an analysis is made of, and the steps that several analyses share.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple, SupportsFloat
+Every text is a template, as in checking/questions.py, and so is each of a step's calculations.
+"""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
 from numpy.random import Generator
 
-from ...checking.kinds import Value
 from ...checking.numbers import as_reported
-from ...checking.questions import Question, factor, num, number, pick
-from ...checking.samples import slope, sxy
+from ...checking.questions import Text, pick
+from ...checking.samples import slope
 from ...drawing.marks import Axis, Mark, Panel
 from ...drawing.scenes import Board, Scene
 from ...inputs import Array
-from ...support.languages import sentences, tr
-from ..papers import UNCERTAINTIES, Column
+from ...support.languages import tr
+from ..papers import Column
 
 N = 8  # points
 Lessons = tuple[int, ...]
 FROM_THE_LABEL = "That is the value on the label. Work out your own."
+SQUARED_RESIDUALS = "sum((y - $intercept - $slope * x)^2)"  # of the student's own line
 
 
 @dataclass(frozen=True)
 class Step:
     lessons: Lessons  # It is asked if the teacher has named one of these.
     topic: str
-    question: Question
-    follows: list[str]  # see Item.follows
-
-    def or_else(self, rounded: float) -> "Step":
-        """The same step, for which this answer, from rounding for a report, is right too."""
-        answer = self.question.answer
-        assert isinstance(answer, Value)
-        blurs = any(abs(rounded - wrong) <= answer.tolerance for wrong in answer.mistakes.values())
-        question = replace(self.question, answer=replace(answer, also_right=[rounded]), blurs=blurs)
-        return replace(self, question=question)
-
-    def known_to(self, uncertainty: float) -> "Step":
-        """The same step, whose answer may be rounded to match this uncertainty."""
-        return self.or_else(reported(float(self.question.answer.right), uncertainty)[0])
+    text: Text
+    right: float
+    solution: str
+    mistakes: dict[str, Any]
+    follows: Sequence[str] = ()  # see Item.follows
+    rounded: float | None = None  # as for a report, which is right too
+    is_working: bool = False
+    fields: Mapping[str, Any] = field(default_factory=dict)  # besides those of its analysis
 
 
 class Point(NamedTuple):
@@ -56,36 +54,12 @@ class Analysis:
     picture: Scene
     steps: list[Step]
     conclusion: list[Point]
+    fields: Mapping[str, Any]
 
 
-def step(
-    lessons: Lessons,
-    topic: str,
-    text: str,
-    right: SupportsFloat,
-    solution: str,
-    mistakes: dict[str, SupportsFloat],
-    follows: Sequence[str] = (),
-) -> Step:
-    """Three figures are within 0.5%. The rest allows for rounding at an earlier step."""
-    question = number(text, right, solution, mistakes, tolerance=0.01 * abs(float(right)))
-    made = Step(lessons, topic, question, list(follows))
-    return made.known_to(float(right)) if topic in UNCERTAINTIES else made
-
-
-def reported(value: float, uncertainty: float) -> list[float]:
-    """As lesson 12 rounds: the uncertainty to two figures, and the value to match."""
-    return as_reported([value, uncertainty])[0].tolist()
-
-
-def exact(value: SupportsFloat) -> str:
-    """A number in a calculation that a step follows."""
-    return f"({float(value):.9g})"
-
-
-def quotient(above: float, below: float) -> str:
-    """6 / 4 = 1.5"""
-    return f"{num(above)} / {num(below)} = {num(above / below)}"
+def reported(value: float, uncertainty: float) -> float:
+    """As lesson 12 rounds: to the place of the uncertainty's second figure."""
+    return float(as_reported([value, uncertainty])[0][0])
 
 
 def picture(panel: Panel, *marks: Mark) -> Scene:
@@ -97,117 +71,156 @@ def scatter(x: Column, y: Column) -> Scene:
     return picture(panel, Mark(panel, "data", x.values, y.values))
 
 
-def find_the_slope(lessons: Lessons, x: Array, y: Array) -> Step:
-    return step(
+def _mean(lessons: Lessons, name: str, values: Array, w: Array | None) -> Step:
+    if w is None:
+        text, terms, count = "What is the mean of {name}?", values, N
+        mistakes = {"That is the sum. Divide it by the number of points.": values.sum()}
+    else:
+        text = "The weights add up to {count}. What is the weighted mean of {name}?"
+        terms, count = w * values, w.sum()
+        mistakes = {"That is the plain mean. Multiply each value by its weight.": values.mean()}
+    solution, right = "It is ({terms:added}) / {count} = {answer}.", terms.sum() / count
+    return Step(
+        lessons, f"mean_of_{name}", text, right, solution, mistakes, (), None, True, locals()
+    )
+
+
+def centred_sum(lessons: Lessons, pair: str, u: Array, v: Array, w: Array | None) -> Step:
+    """Σ(u − ū)(v − v̄), with weights if there are any. `pair` names u and v, as in "xy"."""
+    (p, q), weights = pair, np.ones(N) if w is None else w
+    terms = weights * (u - np.average(u, weights=w)) * (v - np.average(v, weights=w))
+    formula = {"xx": "Sxx = Σ(x − x̄)²", "xy": "Sxy = Σ(x − x̄)(y − ȳ)", "yy": "Σ(y − ȳ)²"}[pair]
+    formula, weight = (formula, "1") if w is None else (formula.replace("Σ", "Σw"), "w")
+    return Step(
         lessons,
-        "slope",
-        "What is the least-squares slope of y on x?",
-        slope(x, y),
-        tr(
-            "The means are {x_mean} and {y_mean}. The slope is Sxy / Sxx = {working}.",
-            x_mean=num(x.mean()),
-            y_mean=num(y.mean()),
-            working=quotient(sxy(x, y), sxy(x, x)),
-        ),
-        {
+        f"S{pair}",
+        "What is {formula}?",
+        terms.sum(),
+        "It is {terms:added} = {answer}.",
+        {"Subtract the mean from each value first.": weights @ (u * v)},
+        [
+            f"sum({weight} * ({p} - $mean_of_{p}) * ({q} - $mean_of_{q}))",
+            f"sum({weight} * {p} * {q}) - {weights.sum()} * $mean_of_{p} * $mean_of_{q}",
+        ],
+        is_working=True,
+        fields=locals(),
+    )
+
+
+def working(lessons: Lessons, x: Array, y: Array, w: Array | None = None) -> list[Step]:
+    """What several later steps depend on. A slip can be carried only if the paper shows it."""
+    return [
+        _mean(lessons, "x", x, w),
+        _mean(lessons, "y", y, w),
+        centred_sum(lessons, "xx", x, x, w),
+        centred_sum(lessons, "xy", x, y, w),
+    ]
+
+
+def find_the_line(
+    lessons: Lessons,
+    x: Array,
+    y: Array,
+    w: Array | None = None,
+    errors: Sequence[float] = (0, 0),
+) -> list[Step]:
+    """The working, the slope and the intercept, which may be rounded to match any `errors`."""
+    steps = working(lessons, x, y, w)
+    x_mean, y_mean, sxx, sxy = (step.right for step in steps)
+    b, a = sxy / sxx, y_mean - sxy / sxx * x_mean
+    if w is None:
+        text = "What is the least-squares slope of y on x?"
+        mistakes = {
             "That is the slope of x on y. Divide Sxy by Sxx.": slope(y, x),
             "Subtract the means from x and y before you multiply.": x @ y / (x @ x),
-        },
-    )
-
-
-def find_the_intercept(lessons: Lessons, x_mean: float, y_mean: float, b: float) -> Step:
-    return step(
-        lessons,
-        "intercept",
-        "What is the intercept of your line?",
-        y_mean - b * x_mean,
-        tr(
-            "The line passes through the means, so its intercept is {working}.",
-            working=f"{num(y_mean)} − {factor(b)} × {num(x_mean)} = {num(y_mean - b * x_mean)}",
+        }
+    else:
+        text = "Fit a line by weighted least squares. What is its slope?"
+        mistakes = {"That is the plain fit. Give each point the weight 1 / σ².": slope(x, y)}
+    return [
+        *steps,
+        Step(
+            lessons,
+            "slope",
+            text,
+            b,
+            "The slope is Sxy / Sxx = {sxy} / {sxx} = {answer}.",
+            mistakes,
+            ["$Sxy / $Sxx"],
+            reported(b, errors[1]) if errors[1] else None,
+            fields=locals(),
         ),
-        {
-            "Subtract the slope times the mean of x. Do not add it.": y_mean + b * x_mean,
-            "That is the line's height at the mean of x, and not at x = 0.": y_mean,
-        },
-        [f"{exact(y_mean)} - $slope * {exact(x_mean)}"],
-    )
-
-
-def sum_of_squares(x: Array, y: Array) -> str:
-    """S of the student's own line, as a calculation. It is lesson 2's SSE + n u² + Sxx v²."""
-    u = f"$intercept + $slope * {exact(x.mean())} - {exact(y.mean())}"
-    least = sxy(y, y) - slope(x, y) * sxy(x, y)
-    return (
-        f"{exact(least)} + {N} * ({u})^2 + {exact(sxy(x, x))} * ($slope - {exact(slope(x, y))})^2"
-    )
+        Step(
+            lessons,
+            "intercept",
+            "What is the intercept of your line?",
+            a,
+            "The line passes through the means, so its intercept is {y_mean} − {b:factor} × "
+            "{x_mean} = {answer}.",
+            {
+                "Subtract the slope times the mean of x. Do not add it.": y_mean + b * x_mean,
+                "That is the line's height at the mean of x, and not at x = 0.": y_mean,
+            },
+            ["$mean_of_y - $slope * $mean_of_x"],
+            reported(a, errors[0]) if errors[0] else None,
+            fields=locals(),
+        ),
+    ]
 
 
 def descend_once(x: Array, y: Array) -> Step:
     rate, gradient = 0.001, -2 * (x @ y) / N
-    return step(
+    return Step(
         (7,),
         "one_step_of_descent",
-        tr(
-            "Gradient descent on the line ŷ = α + βx starts at α = β = 0, with the rate {rate}. "
-            "The loss is the mean squared error, and x is not standardised. What is β after one "
-            "step?",
-            rate=rate,
-        ),
+        "Gradient descent on the line ŷ = α + βx starts at α = β = 0, with the rate {rate}. The "
+        "loss is the mean squared error, and x is not standardised. What is β after one step?",
         -rate * gradient,
-        tr(
-            "At the start each residual is y, so ∂L/∂β = −2 Σxy / n = {gradient}. Then β = "
-            "{working}.",
-            gradient=num(gradient),
-            working=f"0 − {rate} × {factor(gradient)} = {num(-rate * gradient)}",
-        ),
+        "At the start each residual is y, so ∂L/∂β = −2 Σxy / n = {gradient}. Then β = 0 − {rate} "
+        "× {gradient:factor} = {answer}.",
         {
             "Subtract the rate times the derivative. Do not add it.": rate * gradient,
             "The loss is a mean, so divide by n.": -rate * gradient * N,
             "The derivative of a square has a factor 2.": -rate * gradient / 2,
         },
+        ["2 * {rate} * ($Sxy / {n} + $mean_of_x * $mean_of_y)"],
+        fields=locals(),
     )
 
 
-def label_near(rng: Generator, value: float, uncertainty: float) -> float:
-    """A stated value that the measurement clearly agrees with, or clearly does not."""
-    gap = rng.uniform(*pick(rng, [(0.8, 1.6), (3.5, 5)])) * pick(rng, [-1, 1])
-    return round(value + gap * uncertainty, 1)
+def compare_with_a_label(
+    rng: Generator, label: str, value: float, uncertainty: float, t_star: float
+) -> tuple[float, Step, Point]:
+    """A stated value that the measurement clearly agrees with, or clearly does not.
 
-
-def compare_with(label: str, stated: float, value: float, uncertainty: float) -> Step:
-    """`label` is a sentence that gives the stated value.
-
-    The steps before this one have the topics measurement and uncertainty.
+    `label` is a sentence with the field {stated}. The steps before this one have the topics
+    measurement and uncertainty.
     """
+    gap = rng.uniform(*pick(rng, [(0.8, 1.6), (3.5, 5)])) * pick(rng, [-1, 1])
+    stated = round(value + gap * uncertainty, 1)
     t = (value - stated) / uncertainty
-    rounded_value, rounded_uncertainty = reported(value, uncertainty)
-    return step(
+    step = Step(
         (12,),
         "compare_with_the_label",
-        sentences(label, tr("What is t = (measured − expected) / uncertainty?")),
+        [label, "What is t = (measured − expected) / uncertainty?"],
         t,
-        f"t = ({num(value)} − {num(stated)}) / {num(uncertainty)} = {num(t)}.",
+        "It is ({value} − {stated}) / {uncertainty} = {answer}.",
         {"Subtract the label's value from yours, in that order.": -t},
-        [f"($measurement - {exact(stated)}) / $uncertainty"],
-    ).or_else((rounded_value - stated) / rounded_uncertainty)
-
-
-def plus_or_minus(value: float, uncertainty: float) -> str:
-    """As lesson 12 rounds: the uncertainty to two figures, and the value to match."""
-    places = max(0, 1 - int(f"{uncertainty:.1e}".partition("e")[2]))
-    return f"{value:.{places}f} ± {uncertainty:.{places}f}"
-
-
-def judge_the_label(comparison: Step, t_star: float) -> Point:
-    gap = abs(float(comparison.question.answer.right))
+        ["($measurement - {stated}) / $uncertainty"],
+        (reported(value, uncertainty) - stated) / reported(uncertainty, uncertainty),
+        fields=locals(),
+    )
     agrees = "The gap is {gap:.1f} standard errors, so the result is consistent with the label."
     differs = (
         "The gap is {gap:.1f} standard errors, so the label is wrong, or the experiment has a "
         "systematic error."
     )
-    return Point(
-        "Say whether your result is consistent with the label.",
-        "Compares the gap with the uncertainty, and does not claim a proof.",
-        tr(agrees if gap < t_star else differs, gap=gap),
+    return (
+        stated,
+        step,
+        Point(
+            "Say whether your result is consistent with the label.",
+            "Compares the gap with the uncertainty, and does not claim a proof.",
+            tr(agrees if abs(t) < t_star else differs, gap=abs(t)),
+        ),
     )

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.random import Generator
 
-from ...checking.questions import factor, listed, num, pick
+from ...checking.questions import pick
 from ...checking.samples import slope, sxy
 from ...drawing.marks import Axis, Mark, Panel
 from ...regression import fit
 from ...support.languages import tr, tr_as
 from ..papers import Column
-from .parts import Analysis, N, Point, descend_once, exact, picture, quotient, step
+from .parts import Analysis, N, Point, Step, descend_once, picture, working
 
 STORY = (
     "A courier noted the distance and the time of each of 8 deliveries, and whether it was raining."
@@ -25,88 +25,74 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     y = (true + rng.normal(0, 1.5, N)).round(1)
     model, alone, sst = fit(np.column_stack([x, rain]), y), slope(x, y), sxy(y, y)
     a, b, c = model.coefficients
-    x_gap, y_gap = x[wet].mean() - x[dry].mean(), y[wet].mean() - y[dry].mean()
+    dry_x, dry_y, wet_x, wet_y = x[dry].mean(), y[dry].mean(), x[wet].mean(), y[wet].mean()
+    x_gap, y_gap, sxx, products = wet_x - dry_x, wet_y - dry_y, sxy(x, x), sxy(x, y)
     sxx_within = sxy(x[dry], x[dry]) + sxy(x[wet], x[wet])
+    sxy_within, residuals = b * sxx_within, model.residuals.round(2)
     new_x = pick(rng, sorted(set(range(7, 17)) - set(x[wet])))
-    predicted = a + b * new_x + c
-    sse_of_own_model = (
-        f"{exact(model.sse)} + {exact(sxx_within)} * ($slope - {exact(b)})^2"
-        f" + 4 * ($intercept + $slope * {x[dry].mean():g} - {y[dry].mean():g})^2"
-        f" + 4 * ($intercept + $indicator + $slope * {x[wet].mean():g} - {y[wet].mean():g})^2"
-    )
     steps = [
-        step(
+        *working((8,), x, y),
+        Step(
             (8,),
             "slope_alone",
             "First leave the rain out. What is the least-squares slope of y on x alone?",
             alone,
-            tr("The slope is Sxy / Sxx = {working}.", working=quotient(sxy(x, y), sxy(x, x))),
+            "The slope is Sxy / Sxx = {products} / {sxx} = {answer}.",
             {"That is the coefficient of x with the rain in the model.": b},
+            ["$Sxy / $Sxx"],
         ),
-        step(
+        Step(
             (8,),
             "slope",
-            "Now fit y to x and rain together, with an intercept. What is the coefficient of x?",
+            [  # These are given, since a slip in one would spoil all three coefficients.
+                "The means of x and y are {dry_x} and {dry_y} for the dry deliveries, and {wet_x} "
+                "and {wet_y} for the wet ones.",
+                "Now fit y to x and rain together, with an intercept. What is the coefficient of "
+                "x?",
+            ],
             b,
-            tr(
-                "Solve XᵀX b̂ = Xᵀy, where X has the columns 1, x and rain. By hand, measure x and "
-                "y from the means of their own group: {working}.",
-                working=quotient(b * sxx_within, sxx_within),
-            ),
+            "Solve XᵀX b̂ = Xᵀy, where X has the columns 1, x and rain. By hand, measure x and y "
+            "from the means of their own group: {sxy_within} / {sxx_within} = {answer}.",
             {"That is the slope on x alone. Put both predictors in one fit.": alone},
+            ["($Sxy - {n} / 4 * {x_gap} * {y_gap}) / ($Sxx - {n} / 4 * {x_gap} * {x_gap})"],
         ),
-        step(
+        Step(
             (8,),
             "indicator",
             "What is the coefficient of rain?",
             c,
-            tr(
-                "On average, the wet deliveries took {time} minutes more, and were {distance} km "
-                "longer. At a fixed distance, the gap is {working}.",
-                time=num(y_gap),
-                distance=num(x_gap),
-                working=f"{num(y_gap)} − {factor(b)} × {factor(x_gap)} = {num(c)}",
-            ),
+            "On average, the wet deliveries took {y_gap} minutes more, and were {x_gap} km longer. "
+            "At a fixed distance, the gap is {y_gap} − {b:factor} × {x_gap:factor} = {answer}.",
             {"That is the gap between the two means. Hold the distance fixed.": y_gap},
-            [f"{exact(y_gap)} - $slope * {exact(x_gap)}"],
+            ["{y_gap} - $slope * {x_gap}"],
         ),
-        step(
+        Step(
             (8,),
             "intercept",
             "What is the intercept of that model?",
             a,
-            tr(
-                "The line for rain = 0 passes through the means of the dry deliveries, so it is "
-                "{working}.",
-                working=f"{num(y[dry].mean())} − {factor(b)} × {num(x[dry].mean())} = {num(a)}",
-            ),
+            "The line for rain = 0 passes through the means of the dry deliveries, so it is "
+            "{dry_y} − {b:factor} × {dry_x} = {answer}.",
             {"That is the intercept of the line for rain = 1.": a + c},
-            [
-                f"{exact(y[dry].mean())} - $slope * {exact(x[dry].mean())}",
-                f"{exact(y.mean())} - $slope * {exact(x.mean())} - $indicator / 2",
-            ],
+            ["{dry_y} - $slope * {dry_x}", "$mean_of_y - $slope * $mean_of_x - $indicator / 2"],
         ),
-        step(
+        Step(
             (8,),
             "predict",
-            tr("What time does that model predict for {distance} km in the rain?", distance=new_x),
-            predicted,
-            f"ŷ = {num(a)} + {factor(b)} × {new_x} + {factor(c)} × 1 = {num(predicted)}.",
-            {"In the rain the indicator is 1, so add its coefficient.": predicted - c},
-            [f"$intercept + $slope * {new_x} + $indicator"],
+            "What time does that model predict for {new_x} km in the rain?",
+            a + b * new_x + c,
+            "It is {a} + {b:factor} × {new_x} + {c:factor} × 1 = {answer}.",
+            {"In the rain the indicator is 1, so add its coefficient.": a + b * new_x},
+            ["$intercept + $slope * {new_x} + $indicator"],
         ),
-        step(
+        Step(
             (5,),
             "sum_of_squared_residuals",
             "What is that model's SSE, the sum of its squared residuals?",
             model.sse,
-            tr(
-                "The residuals are {residuals}, and their squares add up to {sse}.",
-                residuals=listed(model.residuals.round(2)),
-                sse=num(model.sse),
-            ),
+            "The residuals are {residuals}, and their squares add up to {answer}.",
             {"That is SST, which measures from the mean and not from the model.": sst},
-            [sse_of_own_model],
+            ["sum((y - $intercept - $slope * x - $indicator * rain)^2)"],
         ),
         descend_once(x, y),
     ]
@@ -114,28 +100,19 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
         Point(
             "Say what the coefficient of x means, with its units.",
             "Gives its meaning, with units, for a fixed weather.",
-            tr(
-                "In the same weather, a delivery that is 1 km longer takes {time:.3g} minutes "
-                "more, on average.",
-                time=b,
-            ),
+            "In the same weather, a delivery that is 1 km longer takes {b:.3g} minutes more, on "
+            "average.",
         ),
         Point(
             "Say what the coefficient of rain means.",
             "Gives its meaning, with units, for a fixed distance.",
-            tr(
-                "Over the same distance, a delivery in the rain takes {time:.3g} minutes more.",
-                time=c,
-            ),
+            "Over the same distance, a delivery in the rain takes {c:.3g} minutes more.",
         ),
         Point(
             "Say why the slope on x alone is different.",
             "Sees that the rain and the distance vary together in this data.",
-            tr(
-                "The wet deliveries were also the longer ones, so the slope on x alone, "
-                "{slope:.3g}, includes some of the rain's effect.",
-                slope=alone,
-            ),
+            "The wet deliveries were also the longer ones, so the slope on x alone, {alone:.3g}, "
+            "includes some of the rain's effect.",
         ),
     ]
     distance, time = tr("distance (km)"), tr("time (minutes)")
@@ -147,4 +124,4 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     legend = {"data": tr_as("weather", "dry"), "other dots": tr_as("weather", "rain")}
     panel = Panel(Axis.around(distance, x), Axis.around(time, y), legend=legend)
     marks = Mark(panel, "data", x[dry], y[dry]), Mark(panel, "other dots", x[wet], y[wet])
-    return Analysis(STORY, columns, picture(panel, *marks), steps, conclusion)
+    return Analysis(STORY, columns, picture(panel, *marks), steps, conclusion, locals())

@@ -6,12 +6,11 @@ The error bars are the instruments' own, and not estimates from a few repeats, s
 import numpy as np
 from numpy.random import Generator
 
-from ...checking.questions import added, num
-from ...checking.samples import slope
 from ...drawing.marks import Axis, Mark, Panel, gaps
 from ...inputs import Array
-from ...regression import Fit, fit
+from ...regression import fit
 from ...support.languages import tr
+from ...support.uncertainty import plus_or_minus
 from ..papers import Column
 from .parts import (
     FROM_THE_LABEL,
@@ -19,15 +18,10 @@ from .parts import (
     N,
     Point,
     Step,
-    compare_with,
-    exact,
-    find_the_intercept,
-    judge_the_label,
-    label_near,
+    compare_with_a_label,
+    find_the_line,
     picture,
-    plus_or_minus,
-    quotient,
-    step,
+    reported,
 )
 
 STORY = (
@@ -47,134 +41,95 @@ def simulate(rng: Generator, true_slope: float) -> tuple[Array, Array, Array]:
             return x, y, sigma
 
 
-def _fitting(x: Array, y: Array, sigma: Array, line: Fit) -> list[Step]:
-    w, b, se, chi_squared = 1 / sigma**2, line.slope, line.standard_errors[1], line.chi_squared
-    x_mean, y_mean, sxx = np.average(x, weights=w), np.average(y, weights=w), 1 / se**2
-    return [
-        step(
-            (11,),
-            "slope",
-            "Fit a line by weighted least squares. What is its slope?",
-            b,
-            tr(
-                "With w = 1 / σ², the weighted means are {x_mean} and {y_mean}. The slope is "
-                "Sxy / Sxx = {working}, with a weight in every sum.",
-                x_mean=num(x_mean),
-                y_mean=num(y_mean),
-                working=quotient(b * sxx, sxx),
-            ),
-            {"That is the plain fit. Give each point the weight 1 / σ².": slope(x, y)},
-        ).known_to(se),
-        find_the_intercept((11,), x_mean, y_mean, b).known_to(line.standard_errors[0]),
-        step(
+def analyse(rng: Generator, lessons: list[int]) -> Analysis:
+    x, y, sigma = simulate(rng, rng.uniform(6, 12))
+    line, w, g, degrees = fit(x, y, sigma=sigma), (1 / sigma**2).round(), G, N - 2
+    b, se, chi_squared = line.slope, line.standard_errors[1], line.chi_squared
+    sxx, terms, k, k_se = 1 / se**2, (w * line.residuals**2).round(3), G / b, G / b**2 * se
+    result, stiffness = plus_or_minus(b, se), plus_or_minus(k, k_se)
+    label = "The spring's label says {stated} N/m."
+    stated, comparison, verdict = compare_with_a_label(rng, label, k, k_se, 1.96)
+    steps = [
+        *find_the_line((11,), x, y, w, list(line.standard_errors)),
+        Step(
             (11,),
             "standard_error",
             "What is the standard error of the slope, from the known error bars?",
             se,
-            f"SE = 1 / √Sxx = 1 / √{num(sxx)} = {num(se)}.",
+            "It is 1 / √Sxx = 1 / √{sxx} = {answer}.",
             {
-                "The error bars are known, so do not rescale by the residuals.": se
-                * np.sqrt(chi_squared / (N - 2)),
+                "The error bars are known, so do not rescale by the residuals.": (
+                    se * np.sqrt(chi_squared / degrees)
+                ),
                 "That is the variance. Take its square root.": se**2,
             },
+            ["1 / sqrt($Sxx)"],
         ),
-        step(
+        Step(
             (11,),
             "chi_squared",
             "What is χ² for your line?",
             chi_squared,
-            f"χ² = Σ(e / σ)² = {added((w * line.residuals**2).round(3))} = {num(chi_squared)}.",
+            "It is Σ(e / σ)² = {terms:added} = {answer}.",
             {
                 "Divide each residual by its σ before you square.": line.residuals @ line.residuals,
-                "That is χ² divided by its degrees of freedom.": chi_squared / (N - 2),
+                "That is χ² divided by its degrees of freedom.": chi_squared / degrees,
             },
-            [
-                f"{exact(chi_squared)} + {exact(sxx)} * ($slope - {exact(b)})^2 + "
-                f"{exact(w.sum())} * ($intercept + $slope * {exact(x_mean)} - {exact(y_mean)})^2"
-            ],
+            ["sum(w * (y - $intercept - $slope * x)^2)"],
         ),
-    ]
-
-
-def _measuring(b: float, se: float, stated: float) -> list[Step]:
-    return [
-        step(
+        Step(
             (12,),
             "measurement",
-            tr("The spring's stiffness, in N/m, is k = {g} / slope. What is k?", g=G),
-            G / b,
-            f"k = {G} / {num(b)} = {num(G / b)}.",
-            {
-                tr("Divide {g} by the slope, and not the slope by {g}.", g=G): b / G,
-                FROM_THE_LABEL: stated,
-            },
-            [f"{G} / $slope"],
-        ).known_to(G / b**2 * se),
-        step(
+            "The spring's stiffness, in N/m, is k = {g} / slope. What is k?",
+            k,
+            "It is {g} / {b} = {answer}.",
+            {"Divide {g} by the slope, and not the slope by {g}.": b / G, FROM_THE_LABEL: stated},
+            ["{g} / $slope"],
+            reported(k, k_se),
+        ),
+        Step(
             (12,),
             "uncertainty",
             "What is the uncertainty of k, as one standard error?",
-            G / b**2 * se,
-            tr(
-                "|dk/dβ| = {g} / β², so it is {working}.",
-                g=G,
-                working=f"{G} / {num(b)}² × {num(se)} = {num(G / b**2 * se)}",
-            ),
+            k_se,
+            "|dk/dβ| = {g} / β², so it is {g} / {b}² × {se} = {answer}.",
             {
                 "That is the slope's uncertainty. Multiply it by |dk/dβ|.": se,
                 "An uncertainty does not go through the formula. Use the derivative.": G / se,
             },
-            [f"{G} / $slope^2 * $standard_error", "$measurement * $standard_error / $slope"],
+            ["{g} / $slope^2 * $standard_error", "$measurement * $standard_error / $slope"],
         ),
+        comparison,
     ]
-
-
-def analyse(rng: Generator, lessons: list[int]) -> Analysis:
-    x, y, sigma = simulate(rng, rng.uniform(6, 12))
-    line = fit(x, y, sigma=sigma)
-    b, se = line.slope, line.standard_errors[1]
-    k, k_se = G / b, G / b**2 * se
-    stated = label_near(rng, k, k_se)
-    label = tr("The spring's label says {stated} N/m.", stated=num(stated))
-    comparison = compare_with(label, stated, k, k_se)
+    measured = Point(
+        "Give k with its uncertainty, properly rounded.",
+        "Rounds the uncertainty to two figures and k to match, with units.",
+        "Its stiffness is {stiffness} N/m.",
+    )
+    reason = Point(
+        "Say why the points are weighted.",
+        "Says that precise points should count for more.",
+        "The points are weighted because a plain fit would waste the precise ones.",
+    )
     conclusion = [
         Point(
             "Give the slope with its uncertainty and its units.",
             "Gives the slope with units, and says that the ± is one standard error.",
-            tr(
-                "The spring lengthens by {result} cm for each kg (one standard error).",
-                result=plus_or_minus(b, se),
-            ),
+            "The spring lengthens by {result} cm for each kg (one standard error).",
         ),
         Point(
             "Say what χ² shows about the line and the error bars.",
             "Compares χ² with its degrees of freedom.",
-            tr(
-                "χ² is {chi_squared:.1f} with {degrees} degrees of freedom, which gives no reason "
-                "to doubt the line or the error bars.",
-                chi_squared=line.chi_squared,
-                degrees=N - 2,
-            ),
+            "χ² is {chi_squared:.1f} with {degrees} degrees of freedom, which gives no reason to "
+            "doubt the line or the error bars.",
         ),
+        *([measured, verdict] if 12 in lessons else [reason]),
     ]
-    if 12 in lessons:
-        result = Point(
-            "Give k with its uncertainty, properly rounded.",
-            "Rounds the uncertainty to two figures and k to match, with units.",
-            tr("Its stiffness is {result} N/m.", result=plus_or_minus(k, k_se)),
-        )
-        conclusion += [result, judge_the_label(comparison, 1.96)]
-    else:
-        reason = Point(
-            "Say why the points are weighted.",
-            "Says that precise points should count for more.",
-            "The points are weighted because a plain fit would waste the precise ones.",
-        )
-        conclusion.append(reason)
     masses = Column("x", tr("mass (kg)"), x.tolist())
     lengths = Column("y", tr("length (cm)"), y.tolist())
     bars = Column("sigma", tr("standard deviation of y (cm)"), sigma.tolist())
+    # The weights are given, since a slip in one would spoil every sum.
+    columns = [masses, lengths, bars, Column("w", tr("weight, 1 / σ²"), w.tolist())]
     panel = Panel(Axis.around(masses.label, x), Axis.around(lengths.label, [y - sigma, y + sigma]))
     marks = gaps(panel, "error bar", x, y - sigma, y + sigma), Mark(panel, "data", x, y)
-    steps = [*_fitting(x, y, sigma, line), *_measuring(b, se, stated), comparison]
-    return Analysis(STORY, [masses, lengths, bars], picture(panel, *marks), steps, conclusion)
+    return Analysis(STORY, columns, picture(panel, *marks), steps, conclusion, locals())
