@@ -40,17 +40,12 @@ def quality(curve: Curve) -> str:
             return tr(
                 "The fit passes through every point, so its ± is 0. For a true ±, give sigma."
             )
-        spread = tr(
-            "residual SD = {s}, degrees of freedom = {dof:,}",
-            s=as_figures(curve.s, 2),
-            dof=curve.spare,
-        )
+        fields = {"s": as_figures(curve.s, 2), "dof": curve.spare}
         if not any(powers := curve.model.powers):
-            return spread
+            return tr("Residual SD = {s}, degrees of freedom = {dof:,}.", **fields)
+        share = r_squared(linear_fit(curve.points, powers, None).r_squared, 0 in powers)
         return tr(
-            "{r_squared}, {spread}",
-            r_squared=r_squared(linear_fit(curve.points, powers, None)),
-            spread=spread,
+            "{share}, residual SD = {s}, degrees of freedom = {dof:,}.", share=share, **fields
         )
     if not curve.spare:
         return tr("No degrees of freedom are left, so χ² cannot check the error bars.")
