@@ -356,7 +356,9 @@ def solve_from_the_data(rng: Generator) -> Question:
         "So β = {best.slope} and α = {answer}.",
         {
             "That is the slope. Put it into the first equation.": best.slope,
-            "The first equation begins with nα, which is 6α here.": intercept_with(1, float(sum_xx)),
+            "The first equation begins with nα, which is 6α here.": intercept_with(
+                1, float(sum_xx)
+            ),
             "Σx² means square and then add.": intercept_with(6, sum_x**2),
             "That takes the slope from the two end points. Use all six.": (
                 y.mean() - x.mean() * (y[-1] - y[0]) / (x[-1] - x[0])
