@@ -53,6 +53,7 @@ def test_the_page_from_nothing_to_a_marked_paper(tmp_path, monkeypatch):
     assert (springs.file, springs.solved) == ("06_springs.ipynb", ["spring constant"])
     assert len(rows) == 8 and last.file.startswith("10_")
 
+    monkeypatch.chdir(tmp_path)
     Path("class.csv").write_text(*blocks("text"))
     assert re.search(r"simulate_a_point\n.*mine.py\n  hooke\n +A spring", run(*listing), re.DOTALL)
     run(*setting)
