@@ -233,6 +233,10 @@ def r_squared_from_the_slope(q, slope, sxx, sse):
     return np.corrcoef(*data_with(9, sxx, sse, slope))[0, 1] ** 2
 
 
+def predict_r_squared(q, slope, sigma, spread):
+    return np.corrcoef(*data_with(1000, 1000 * spread**2, 1000 * sigma**2, slope))[0, 1] ** 2
+
+
 def say_it_correctly(q, r_squared):
     return says(f"removes {r_squared:.0%} of the squared misses")
 

@@ -1,8 +1,12 @@
 """What a mystery says of numbers that are rounded, or that come from another method."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
+import linfit
 from linfit.exercises import mystery
 
 CASES = [mystery(number) for number in range(150)]
@@ -50,3 +54,21 @@ def test_dependence_is_judged_on_its_remedy_but_an_older_copy_keeps_its_question
         verdict = case.conclude("dependence", *usual)
         assert not verdict.is_right and "That is the usual fit" in verdict.message
         assert case.reveal("dependence", *usual).is_right
+
+
+def test_a_conclusion_for_another_mystery_reveals_nothing():
+    old, new = cases("none")[:2]
+    for numbers in (slope_and_se(old.x, old.y), slope_and_se(new.x, new.y)):
+        verdict = new.conclude("none", *numbers, old.number)
+        assert not verdict.is_right and f"This is mystery {new.number}," in verdict.message
+        assert "true value" not in verdict.message and "The fault was" not in verdict.message
+    assert new.conclude("none", *numbers, new.number).is_right
+
+
+def test_the_reviews_first_mysteries_raise_no_false_alarm_and_one_that_does_says_so():
+    review = (Path(__file__).parents[1] / "notebooks/14_review.ipynb").read_text("utf-8")
+    first = int(re.search(r"case = mystery\((\d+)\)", review)[1])
+    for case in CASES[first : first + 3]:
+        assert linfit.diagnose(case._suitable[0]) == []
+    power = slope_and_se(np.log(CASES[1].x), np.log(CASES[1].y))
+    assert "false alarm" in CASES[1].conclude("curvature", *power).message

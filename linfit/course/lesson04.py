@@ -1,5 +1,6 @@
 """Lesson 4: data whose truth is known, in one sample and then in a thousand."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -17,7 +18,8 @@ from ..regression import fit
 from ..simulate import KINDS, draws, noisy_line
 from ..support.languages import tr
 
-HEIGHT, RESIDUAL_HEIGHT = 75, 35
+HEIGHT, RESIDUAL_HEIGHT, TALLEST_BAR = 75, 35, 200
+NO_VARIATION = "With no noise and no slope, y has no variation to explain."
 ALPHA, BETA = 1.5, 2.5
 SAMPLES, LINES_DRAWN = 1000, 40
 SIZES = [5, 10, 20, 40, 80, 160, 320]
@@ -34,8 +36,11 @@ def _kind_of_noise() -> Menu:
     return Menu(tr("kind of noise"), "normal", KINDS, [names[kind] for kind in KINDS])
 
 
-def noise_and_slope() -> Explorer:
-    """The true line, one noisy sample from it, and the line fitted to that sample."""
+def noise_and_slope(formula: bool = False) -> Explorer:
+    """The true line, one noisy sample from it, and the line fitted to that sample.
+
+    With `formula`, the residuals give way to lesson 5's prediction of R².
+    """
     legend = {"data": tr("data (simulated)"), "true": tr("true line"), "fitted": tr("fitted line")}
     left = Panel(ACROSS, Axis("y", -HEIGHT, HEIGHT, range(-75, 76, 25)), width=1.6)
     right = Panel(
@@ -56,7 +61,7 @@ def noise_and_slope() -> Explorer:
         r_squared, note = f"{model.r_squared:.3f}", ""
         if np.isnan(model.r_squared):
             r_squared = tr("undefined")
-            note = tr("With no noise and no slope, y has no variation to explain.")
+            note = tr(NO_VARIATION)
         elif noise == 0:
             note = tr("With no noise, the fitted line is the true line.")
         elif n == 2:
@@ -93,7 +98,57 @@ def noise_and_slope() -> Explorer:
         "kind": _kind_of_noise(),
     }
     buttons = {"resample": Button(tr("new sample"), new_sample)}
-    return Explorer(tr("noise and slope"), draw, controls, state={"sample": 28}, buttons=buttons)
+    explorer = Explorer(tr("noise and slope"), draw, controls, {"sample": 28}, buttons)
+    return _with_the_formula(explorer, legend) if formula else explorer
+
+
+def _with_the_formula(explorer: Explorer, legend: dict[str, str]) -> Explorer:
+    """The variance of y in its two parts, as the model predicts them and as the sample has them."""
+    left = Panel(Axis("x", -0.5, 20.5), Axis("y", -45, 45), width=2.6)
+    bars = [
+        Panel(Axis("", -0.3, 1.3, ticks=[]), Axis(tr("variance of y"), 0, TALLEST_BAR), title)
+        for title in (tr("Formula"), tr("This sample"))
+    ]
+    parts = {"explained": tr("signal²"), "residual square": tr("noise²")}
+    board = Board([left, *bars], legend | parts, 370)
+
+    def draw(noise: float, slope: float, width: float, n: int, sample: int) -> Scene:
+        ends = (10 - width / 2, 10 + width / 2)
+        x, y = noisy_line(
+            n, intercept=-10 * slope, slope=slope, noise=noise, x_range=ends, seed=sample
+        )
+        model, signal = fit(x, y), abs(slope) * x.std(ddof=1)
+        shown = [
+            Mark(left, "data", x, y),
+            marks.line(left, "fitted", model.intercept, model.slope),
+            marks.line(left, "true", -10 * slope, slope),
+        ]
+        splits = [(noise**2, noise**2 + signal**2), (model.sse / n, model.sst / n)]
+        for panel, (left_over, total) in zip(bars, splits):
+            shown.append(Mark(panel, "residual square", [0, 1, 1, 0], [0, 0, *[left_over] * 2]))
+            shown.append(Mark(panel, "explained", [0, 1, 1, 0], np.repeat([left_over, total], 2)))
+        if not signal and not noise:
+            return Scene(board, shown, [tr(NO_VARIATION)])
+        readout = [
+            tr(
+                "Formula:  signal = {signal:.1f},  noise = {noise:.1f},  R² ≈ {r_squared:.2f}",
+                signal=signal,
+                noise=noise,
+                r_squared=signal**2 / (signal**2 + noise**2),
+            ),
+            tr("This sample:  R² = {r_squared:.2f}", r_squared=model.r_squared),
+        ]
+        if max(total for _, total in splits) > TALLEST_BAR:
+            readout.append(tr("A bar goes on above the top of its panel."))
+        return Scene(board, shown, readout)
+
+    controls = {
+        "noise": explorer.controls["noise"],
+        "slope": replace(explorer.controls["slope"], value=2),
+        "width": Slider(tr("range of x"), 10, 1, 20, 0.5),
+        "n": replace(explorer.controls["n"], value=50),
+    }
+    return replace(explorer, draw=draw, controls=controls, state={"sample": 4})
 
 
 def _histogram(panel: Panel, values: Array) -> Mark:

@@ -150,16 +150,24 @@ EXERCISES: dict[str, Exercise] = {
             "c": "The arithmetic is the same whichever way the cause runs, or if there is none.",
         },
     ),
-    "widen the range": Value(
-        (0.9959, 2.402),
-        (0.0005, 0.005),
-        "R² went from 0.30 to almost 1, and the misses are exactly as large as before.",
+    "design for an r squared": Value(
+        (16, 0.15),
+        (0.3, 0.003),
+        "The signal must be 3σ. You can reach that with a wider range, or with a better ruler.",
         {
-            "That is the narrow fit's R². Fit the wide data.": (0.298, 2.402),
-            "Take the square root of SSE/n.": (0.9959, 5.77),
-            "That divides by n − 2. The RMSE divides by n.": (0.9959, 2.426),
+            "The first is the standard deviation of x. The range is that divided by 0.3.": (
+                4.8,
+                np.nan,
+            ),
+            "The squared signal is 9 times σ², so the signal is only 3 times σ.": (48, np.nan),
+            "The signal is in the denominator too. It is 9 parts of 10, and the noise is 1.": (
+                5.06,
+                np.nan,
+            ),
+            "The second takes 6 as the standard deviation of x, but 6 is the range.": (16, 0.5),
+            "The second is σ². Take its square root.": (16, 0.0225),
         },
-        also_right=[(1, 2.402)],  # R² to two decimals
+        also_right=[(16.63, 0.1443)],  # with 1/√12 in place of 0.3
     ),
     "read the residuals": Choice(
         "d",
@@ -216,6 +224,27 @@ def r_squared_from_the_slope(rng: Generator) -> Question:
             "The slope is squared in SSR.": abs(b) * sxx / (abs(b) * sxx + sse),
         },
         locals(),
+    )
+
+
+def predict_r_squared(rng: Generator) -> Question:
+    b, spread, sigma = pick(rng, [-3, -2, 0.5, 1.5, 2]), rng.integers(2, 7), rng.integers(2, 10)
+    signal = abs(b) * spread
+    right = signal**2 / (signal**2 + sigma**2)
+    return number(
+        "A true line has a slope of {b}, and its errors have σ = {sigma}. You measure many points, "
+        "whose x have a standard deviation of {spread}. About what R² do you expect?",
+        right,
+        "The signal is the size of the slope times that of x, which is {signal}. So R² ≈ "
+        "{signal}² / ({signal}² + {sigma}²) = {answer}.",
+        {
+            "That is the share left over. Subtract it from 1.": 1 - right,
+            "Variances add, so square the signal and the noise.": signal / (signal + sigma),
+            "Divide by the whole variance, which has the signal in it too.": (signal / sigma) ** 2,
+            "The signal is the slope times the standard deviation of x.": b**2 / (b**2 + sigma**2),
+        },
+        locals(),
+        tolerance=0.0051,
     )
 
 
@@ -342,4 +371,5 @@ QUESTIONS = [
     name_the_fault,
     r_squared_of_data,
     size_of_a_miss,
+    predict_r_squared,
 ]

@@ -109,6 +109,55 @@ def hundred_intervals() -> Explorer:
 EXPLORERS = [hundred_intervals]
 
 
+def _shift_and_tilt() -> Scene:
+    """One sample of five errors as the line moves towards them, and the averages of very many."""
+    x, errors = np.arange(5.0), draws("normal", (5, 100_000), 6)
+    errors[:, 0] = [-0.9, 1.2, 0.1, 2.4, 1.7]  # The one that is drawn shows both moves clearly.
+    shifts, tilts, _ = solve.lines(x, errors)
+    moves = {
+        tr("The true line"): (0 * shifts, 0 * tilts),
+        tr("Shifted"): (errors.mean(axis=0), 0 * tilts),
+        tr("Shifted and tilted"): (shifts, tilts),
+    }
+    panels, shown, y = [], [], x + errors[:, 0]
+    for title, (a, b) in moves.items():
+        squares = np.sum((errors - a - np.outer(x, b)) ** 2, axis=0).mean()
+        label = tr("S averages {squares:.1f} σ²", squares=squares)
+        panels.append(panel := Panel(Axis("x", -0.5, 4.5), Axis("y", -2, 8), f"{title}\n{label}"))
+        shown.append(marks.gaps(panel, "residual", x, y, x + a[0] + b[0] * x))
+        shown += [marks.line(panel, "true", 0, 1), Mark(panel, "data", x, y)]
+        if a[0]:
+            shown.append(marks.line(panel, "fitted" if b[0] else "guess", a[0], 1 + b[0]))
+    legend = {
+        "data": tr("one sample of 5 (simulated)"),
+        "true": tr("true line"),
+        "guess": tr("shifted line"),
+        "fitted": tr("fitted line"),
+    }
+    return Scene(Board(panels, legend, 310), shown)
+
+
+def _many_heights() -> Scene:
+    x, grid = np.arange(20.0), np.linspace(-6, 25, 63)
+    ys = (ALPHA + BETA * x)[:, None] + SIGMA * draws("normal", (20, 5 * SAMPLES), 0)
+    intercepts, slopes, _ = solve.lines(x, ys)
+    h = np.var(intercepts + np.outer(grid[::4], slopes), axis=1) / SIGMA**2
+    fan = Panel(Axis("x", -6, 25), Axis("y", -20, 70), tr("Fitted lines"))
+    cloud = Panel(Axis(tr("fitted slope"), 1.8, 3.2), Axis(tr("mean of y"), 21, 29.5))
+    bowl = Panel(Axis("x₀", -6, 25), Axis(tr("variance of the height ÷ σ²"), 0, 0.45))
+    shown = [
+        marks.line(fan, "many fits", intercepts[:40], slopes[:40]),
+        Mark(cloud, "data", slopes[:500], ys.mean(axis=0)[:500]),
+        Mark(bowl, "curve", grid, solve.line(x, ys[:, 0]).h(grid)),
+        Mark(bowl, "data", grid[::4], h),
+    ]
+    legend = {"data": tr("from simulated samples of 20 points"), "curve": "h"}
+    return Scene(Board([fan, cloud, bowl], legend, 300), shown)
+
+
+SKETCHES = {"shift and tilt": _shift_and_tilt, "many heights": _many_heights}
+
+
 def _standard_error(x: Array, y: Array, used_up: int = 2) -> float:
     return float(np.sqrt(samples.sse(x, y) / (len(x) - used_up) / samples.sxy(x, x)))
 

@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
 from ..datasets import FOLDER
+from ..drawing import marks
 from ..drawing.controls import Ladder, Slider
 from ..drawing.explorer import Explorer
 from ..drawing.marks import Axis, Mark, Panel
@@ -22,12 +23,12 @@ def rate(x: Array, V: float, K: float) -> Array:
     return V * x / (K + x)
 
 
-def derivatives(x: Array, V: float, K: float) -> Array:
-    return np.column_stack([x / (K + x), -V * x / (K + x) ** 2])
+def _solve_two(u: Array, v: Array, e: Array) -> Array:
+    return fit(np.c_[u, v], e, intercept=False).coefficients
 
 
 def _changes(x: Array, y: Array, V: float, K: float) -> Array:
-    return fit(derivatives(x, V, K), y - rate(x, V, K), intercept=False).coefficients
+    return _solve_two(x / (K + x), -V * x / (K + x) ** 2, y - rate(x, V, K))
 
 
 def _step(x: Array, y: Array, V: float, K: float) -> Array:
@@ -38,6 +39,12 @@ def gauss_newton(x: Array, y: Array, V: float, K: float) -> Array:
     for _ in range(20):
         V, K = _step(x, y, V, K)
     return np.array([V, K])
+
+
+def _treated_enzyme() -> tuple[Array, Array, Array]:
+    """Its concentrations and rates, and the best V and K."""
+    x, y = np.loadtxt(FOLDER / "puromycin.csv", delimiter=",", skiprows=1, usecols=(0, 1))[:12].T
+    return x, y, gauss_newton(x, y, 200, 0.05)
 
 
 def _map_of_s(panel: Panel, x: Array, y: Array, levels: Array) -> list[Mark]:
@@ -65,8 +72,7 @@ def _map_of_s(panel: Panel, x: Array, y: Array, levels: Array) -> list[Mark]:
 
 def step_to_a_curve() -> Explorer:
     """Choose a start, and watch the Gauss–Newton method converge or fail."""
-    x, y = np.loadtxt(FOLDER / "puromycin.csv", delimiter=",", skiprows=1, usecols=(0, 1))[:12].T
-    best = gauss_newton(x, y, 200, 0.05)
+    x, y, best = _treated_enzyme()
     left = Panel(Axis(tr("concentration (ppm)"), 0, 1.15), Axis(tr("rate (counts/min²)"), 0, 260))
     right = Panel(
         Axis(tr("K (ppm)"), 0, 0.31), Axis(tr("V (counts/min²)"), 90, 310), tr("Map of S")
@@ -125,6 +131,41 @@ def step_to_a_curve() -> Explorer:
 EXPLORERS = [step_to_a_curve]
 
 
+def _one_step_from_the_truth() -> Scene:
+    x, y, truth = _treated_enzyme()
+    curve, grid = rate(x, *truth), np.linspace(0, 1.15, 100)
+    noise = np.sqrt(np.sum((y - curve) ** 2) / (len(x) - 2))
+    samples = curve + noise * np.random.default_rng(1).standard_normal((500, len(x)))
+    first = guesses = np.array([_step(x, sample, *truth) for sample in samples])
+    for _ in range(3):  # From so good a start, more would change nothing that can be seen.
+        guesses = np.array([_step(x, sample, *guess) for sample, guess in zip(samples, guesses)])
+    V, K = guesses.T
+    left = Panel(
+        Axis(tr("concentration (ppm)"), 0, 1.15),
+        Axis(tr("rate (counts/min²)"), 0, 260),
+        tr("Standard deviation of V: {sd:.1f}", sd=V.std(ddof=1)),
+    )
+    right = Panel(
+        Axis(tr("ΔV of one step from the truth"), -25, 25), Axis(tr("fitted V − true V"), -25, 25)
+    )
+    shown = [
+        *(Mark(left, "many fits", grid, rate(grid, *best)) for best in zip(V[:30], K)),
+        Mark(left, "true", grid, rate(grid, *truth)),
+        marks.line(right, "other", 0, 1),
+        Mark(right, "data", first[:, 0] - truth[0], V - truth[0]),
+    ]
+    legend = {
+        "true": tr("truth"),
+        "many fits": tr("fitted curves"),
+        "data": tr("one simulated enzyme"),
+        "other": tr("equal"),
+    }
+    return Scene(Board([left, right], legend), shown)
+
+
+SKETCHES = {"one step from the truth": _one_step_from_the_truth}
+
+
 def _enzyme_and_guess(rng: Generator, n: int) -> tuple[Array, Array, float, float]:
     V, K = rng.uniform(20, 90), rng.uniform(1, 3)
     x = np.geomspace(0.5, 20, n).round(2)
@@ -132,13 +173,14 @@ def _enzyme_and_guess(rng: Generator, n: int) -> tuple[Array, Array, float, floa
     return x, y.round(1), round(0.8 * V), round(1.2 * K, 1)
 
 
+BAD_START = "If the numbers are huge or nan, the likely cause is the start. Read one from a plot."
 THREE = ([1, 3, 7], [4, 7, 8], 8, 1)
 
 EXERCISES: dict[str, Exercise] = {
     "derivatives of a decay": Value(
         (0.60653, -606.53),
         (0.004, 4),
-        "Raising A lifts the curve, and raising k lowers it. Exercise 6 uses both.",
+        "Raising A lifts the curve, and raising k lowers it. The last exercise uses both.",
         {
             "The second is the derivative by t. Differentiate by k, which brings down −t.": (
                 0.60653,
@@ -148,6 +190,23 @@ EXERCISES: dict[str, Exercise] = {
             "The first is f itself. A disappears when you differentiate by it.": (121.31, np.nan),
             "A is a fixed factor in the second, so it stays.": (0.60653, -3.0327),
         },
+    ),
+    "two normal equations": Function(
+        _solve_two,
+        ([0.5, 0.75, 0.875], [-2, -1.5, -0.875], [0, 1, 1]),
+        lambda rng, n: rng.uniform(-3, 3, (3, n)).round(2),
+        "Give it a column of ones, x and y, and it fits a line too.",
+        {
+            "Return ΔV first, and then ΔK.": lambda u, v, e: _solve_two(v, u, e),
+            "Each equation holds both unknowns, so neither can be solved alone.": lambda u, v, e: (
+                u @ e / (u @ u),
+                v @ e / (v @ v),
+            ),
+            "That fits a line to v and e, and leaves out u.": lambda u, v, e: (
+                fit(v, e).coefficients
+            ),
+        },
+        advice="Put your two results back into both equations, to see which one fails.",
     ),
     "one step on a curve": Function(
         _step,
@@ -159,12 +218,12 @@ EXERCISES: dict[str, Exercise] = {
             "Add the changes. The fit has already found their signs.": lambda x, y, V, K: (
                 [V, K] - _changes(x, y, V, K)
             ),
-            "A larger K lowers the curve, so by_K has a minus sign.": lambda x, y, V, K: (
+            "A larger K lowers the curve, so ∂f/∂K has a minus sign.": lambda x, y, V, K: (
                 [V, K] + _changes(x, y, V, K) * [1, -1]
             ),
             "Fit the residuals e, and not y.": lambda x, y, V, K: _step(x, y + rate(x, V, K), V, K),
         },
-        advice="Check by_K, and that your fit has intercept=False.",
+        advice="Check the derivative by K, and that the exercise above is correct.",
     ),
     "gauss newton": Function(
         gauss_newton,
@@ -172,7 +231,7 @@ EXERCISES: dict[str, Exercise] = {
         _enzyme_and_guess,
         "With other derivatives, the same loop fits any smooth curve.",
         {"That is only one step. Each must start from the result of the last.": _step},
-        advice="Take 20 steps. If exercise 2 is not yet correct, mend that first.",
+        advice="Take 20 steps. If one_step is not yet correct, mend that first.",
     ),
     "the untreated enzyme": Value(
         (160.280, 6.4802),
@@ -184,6 +243,7 @@ EXERCISES: dict[str, Exercise] = {
             "That is the uncertainty of K. The one for V comes first.": (160.28, 0.007782),
             "That is the straightened fit, which is only a start.": (143.43, 11.681),
         },
+        advice=BAD_START,
         uncertainty=True,
     ),
     "a fit that returns ones": Choice(
@@ -212,6 +272,7 @@ EXERCISES: dict[str, Exercise] = {
             "That is the uncertainty of k. Carry it into the half-life.": (65.878, 0.0004771),
             "That is 1/k. The half-life is ln 2 / k.": (95.042, 4.3093),
         },
+        advice=BAD_START,
         uncertainty=True,
     ),
 }

@@ -8,13 +8,14 @@ import numpy as np
 from ..authoring import pick
 from ..checking.numbers import as_reported, floats, is_blank, last_place, same
 from ..checking.verdict import Verdict, blank, correct, not_yet
+from ..diagnostics import diagnose
 from ..inputs import Array, DataError
 from ..regression import Fit, fit
 from ..support.languages import sentences, tr
 from . import faults
 
 ROWS = 80
-SEED = 20  # chosen so that mysteries 1, 2 and 3 are ordinary samples, with different faults
+SEED = 20  # chosen so that mysteries 2, 3 and 4, the review's first, are ordinary samples
 TRUTHS = {
     "none": "The data is a line with independent errors of equal size.",
     "curvature": "The data follows a power law, so fit ln y on ln x.",
@@ -31,6 +32,7 @@ TRUTHS = {
 class Mystery:
     """Simulated data. Its truth is shown only in answer to a conclusion."""
 
+    number: int
     x: Array
     y: Array
     _fault: str
@@ -46,10 +48,17 @@ class Mystery:
         usual = (*self._suitable, fit(self.x, self.y))
         return replace(self, _suitable=usual, _loose=True).conclude(fault, estimate, uncertainty)
 
-    def conclude(self, fault: Any, estimate: Any, uncertainty: Any) -> Verdict:
-        """Compare a conclusion with the truth."""
-        if is_blank([fault, estimate, uncertainty]):
+    def conclude(self, fault: Any, estimate: Any, uncertainty: Any, number: Any = None) -> Verdict:
+        """Compare a conclusion with the truth, unless its `number` is another mystery's."""
+        if is_blank([fault, estimate, uncertainty, number]):
             return blank()
+        if number is not None and not same(number, self.number, 0, 0):
+            waiting = tr(
+                "This is mystery {number}, and your conclusion is for another. Analyse this one, "
+                "and then change all four lines.",
+                number=self.number,
+            )
+            return not_yet(waiting)
         if not isinstance(fault, str) or (fault := fault.strip().lower()) not in TRUTHS:
             names = ", ".join(map(repr, TRUTHS))
             return not_yet(tr("The fault is one of {names}, in quotes.", names=names))
@@ -86,6 +95,8 @@ class Mystery:
             words.append(tr("Without weights, the ± is only a rough guide. Lesson 11 does better."))
         elif sound and distance > t_star and not self._loose:
             words.append(tr("Your method was right, and this sample was unlucky."))
+        if sound and model is self._suitable[0] and diagnose(model):
+            words.append(tr("What diagnose finds in this fit is a false alarm, caused by chance."))
         words.append(tr("For a new data set, change the number in mystery."))
         return correct(sentences(*words)) if fault == self._fault and sound else not_yet(*words)
 
@@ -132,6 +143,7 @@ def mystery(number: int) -> Mystery:
         truth = pick(rng, [rng.uniform(0.3, 0.55), rng.uniform(1.5, 2)])
         y = (rng.uniform(3, 9) * x**truth * np.exp(rng.normal(0, 0.02, ROWS))).round(2)
         return Mystery(
+            number,
             x,
             y,
             fault,
@@ -152,15 +164,19 @@ def mystery(number: int) -> Mystery:
             "You used the weights 1/x. A weight is 1/σ², so here it is 1/x².": unsquared,
             "Your ± is wrong: σ is only proportional to x, so give weights, not sigma.": absolute,
         }
-        return Mystery(x, y, fault, truth, (fit(x, y, weights=1 / x**2), fit(x, y)), tempting)
+        return Mystery(
+            number, x, y, fault, truth, (fit(x, y, weights=1 / x**2), fit(x, y)), tempting
+        )
     if fault == "outlier":
         kept = np.arange(ROWS) != abs(errors).argmax()
         tempting = {"Your fit still includes that row.": fit(x, y)}
-        return Mystery(x, y, fault, truth, (fit(x[kept], y[kept]),), tempting)
+        return Mystery(number, x, y, fault, truth, (fit(x[kept], y[kept]),), tempting)
     if fault == "dependence":
         tempting = {
             "That is the usual fit. Its ± is usually far too small here.": fit(x, y),
             "Your blocks are too short, so their means are still dependent.": _in_blocks(x, y, 10),
         }
-        return Mystery(x, y, fault, truth, (_in_blocks(x, y, 16), _in_blocks(x, y, 20)), tempting)
-    return Mystery(x, y, fault, truth, (fit(x, y),))
+        return Mystery(
+            number, x, y, fault, truth, (_in_blocks(x, y, 16), _in_blocks(x, y, 20)), tempting
+        )
+    return Mystery(number, x, y, fault, truth, (fit(x, y),))

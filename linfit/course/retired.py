@@ -351,4 +351,17 @@ EXERCISES: dict[str, Exercise] = {
             "Sixty factors multiply. Raise one to the power 60.": 59.73,
         },
     ),
+    # Last set in edition 3
+    # ---------------------
+    "widen the range": Value(
+        (0.9959, 2.402),
+        (0.0005, 0.005),
+        "R² went from 0.30 to almost 1, and the misses are exactly as large as before.",
+        {
+            "That is the narrow fit's R². Fit the wide data.": (0.298, 2.402),
+            "Take the square root of SSE/n.": (0.9959, 5.77),
+            "That divides by n − 2. The RMSE divides by n.": (0.9959, 2.426),
+        },
+        also_right=[(1, 2.402)],  # R² to two decimals
+    ),
 }

@@ -29,6 +29,7 @@ STYLES = {
     "residual": Style("line", RED, 1.5),
     "residual dots": Style("dots", RED, 6),
     "residual square": Style("area", RED, opacity=0.25),
+    "explained": Style("area", BLUE, opacity=0.6),
     "mean square": Style("area", GREY, opacity=0.25),
     "fitted dots": Style("dots", BLUE, 11),
     "guess dots": Style("dots", PURPLE, 11),
