@@ -24,7 +24,7 @@ CALCULATOR = {
     *("r_squared_from_the_slope", "limits_on_a_prediction", "read_a_power_law"),
     *("read_steady_growth", "read_back_an_unknown", "uncertainty_of_a_mean", "find_an_error_bar"),
     *("propagate_a_quotient", "combine_error_bars", "take_a_step", "read_a_covariance_table"),
-    "error_bar_from_the_model",
+    *("error_bar_from_the_model", "predict_r_squared"),
 }
 
 
