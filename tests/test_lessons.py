@@ -96,7 +96,7 @@ def test_a_lesson_has_the_courses_shape(path):
 @each_lesson
 def test_saved_outputs_read_well_without_a_kernel(path):
     assert "widget" not in re.sub(r'ipywidgets|"image/png": ".*"', "", path.read_text("utf-8"))
-    assert json.loads(path.read_bytes())["metadata"]["linfit"]["edition"] == 3
+    assert json.loads(path.read_bytes())["metadata"]["linfit"]["edition"] == 4
     code = [cell for cell in cells(path) if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     pictures = [cell for cell in code if cell.source.startswith(("explore.", "sketch("))]
