@@ -7,6 +7,7 @@ import matplotlib
 import matplotlib.pyplot as plt
 import pytest
 from playwright.sync_api import expect
+from site_reader import page, server, started  # noqa: F401
 
 from linfit.starting.copies import copy_lessons
 from tools import browser as driver

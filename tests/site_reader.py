@@ -1,6 +1,6 @@
-"""What the tests of the site share: one build, and the things that a reader does in a page.
+"""What the tests of the site share: one build, one Python, and the things that a reader does.
 
-The build needs the optional extra `site`, and Node.js with npm.
+The build needs the optional extra `site`, and Node.js with npm. conftest.py offers the fixtures.
 """
 
 import json
@@ -23,6 +23,29 @@ from tools.site.serving import serving
 PATIENCE = 120_000
 PAGES = {int(path.name[:2]): path for path in copies.lessons()}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "color_scheme": "dark"}
+
+# Python takes seconds to start. So one page keeps the site's worker running, and each English page
+# of the same browser is given a Worker that passes its requests on to that one.
+KEEP_PYTHON = """([address, files]) => new Promise((started, failed) => {
+    const [worker, asking] = [new Worker(address, {type: "module"}), []];
+    window.channel = new BroadcastChannel("python");
+    channel.onmessage = ({data: [id, request]}) => (asking.push(id), worker.postMessage(request));
+    worker.onmessage = ({data}) => {
+        if (data.state) ({ready: started, failed})[data.state]?.();
+        else channel.postMessage([asking.shift(), data]);
+    };
+    worker.postMessage(files);
+})"""
+BORROW_PYTHON = """if (/^\\/some\\/folder\\/(index|notebooks)/.test(location.pathname))
+window.Worker = class {
+    id = Math.random();
+    channel = new BroadcastChannel("python");
+    postMessage(message) {
+        this.channel.onmessage = ({data: [id, data]}) => id === this.id && this.onmessage({data});
+        if (Array.isArray(message)) this.channel.postMessage([this.id, message]);
+        else setTimeout(() => this.onmessage({data: {state: "ready"}}));
+    }
+}"""
 
 
 def build_with_a_page_to_read(folder):
@@ -61,23 +84,70 @@ def built(tmp_path_factory):
     return folder / "site"
 
 
-@pytest.fixture(scope="module", name="server")
-def site_server(tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
     with serving(built(tmp_path_factory)) as running:
         yield running
 
 
 @contextmanager
+def watched(context, server):
+    """A new page. It must ask nothing of another host, and raise no error."""
+    page, asked, errors = context.new_page(), [], []
+    listeners = {
+        "request": lambda it: asked.append(it.url),
+        "weberror": lambda it: errors.append(it),
+    }
+    for event, listener in listeners.items():
+        context.on(event, listener)
+    try:
+        yield page
+    finally:
+        for event, listener in listeners.items():
+            context.remove_listener(event, listener)
+    assert [url for url in asked if not url.startswith((server.address, "data:"))] == []
+    assert [one.error for one in errors] == [] and set(server.missing) <= {"/favicon.ico"}
+
+
+@contextmanager
 def reader(browser, server, **device):
-    """A new visitor's page. It must ask nothing of another host, and raise no error."""
+    """A new visitor, whose pages start their own Python."""
     with browser.new_context(reduced_motion="reduce", **device) as context:
         context.set_default_timeout(PATIENCE)
-        asked, errors = [], []
-        context.on("request", lambda request: asked.append(request.url))
-        context.on("weberror", lambda error: errors.append(error.error))
-        yield context.new_page()
-    assert [url for url in asked if not url.startswith((server.address, "data:"))] == []
-    assert errors == [] and set(server.missing) <= {"/favicon.ico"}
+        with watched(context, server) as page:
+            yield page
+
+
+def downloads(html):
+    """The address of a page's worker, and the files that it is told to fetch."""
+    script, files = re.search(r"""src="[./]*(\S*)start\.js" data-files='(.*?)'""", html).groups()
+    return f"{script}worker.js", json.loads(files)
+
+
+@pytest.fixture(scope="session")
+def started(browser, server):
+    """The page that keeps Python running, with the files of every lesson."""
+    with browser.new_context(reduced_motion="reduce", **PHONE) as context:
+        context.set_default_timeout(PATIENCE)
+        keeper = context.new_page()
+        context.add_init_script(BORROW_PYTHON)
+        keeper.goto(f"{server.address}install.html")
+        wanted = [downloads(keeper.request.get(address(server, n)).text()) for n in PAGES]
+        files = {name: size for _, some in wanted for name, size in some.items()}
+        keeper.evaluate(KEEP_PYTHON, [wanted[0][0], files])
+        yield keeper
+
+
+@pytest.fixture
+def page(started, server):
+    """A phone with no answers, whose Python has started. Its code cannot be stopped."""
+    try:
+        with watched(started.context, server) as new:
+            yield new
+    finally:
+        for other in started.context.pages[1:]:
+            other.close()
+        started.evaluate("localStorage.clear()")
 
 
 def address(server, lesson):
@@ -88,6 +158,7 @@ def visit(page, url):
     page.goto(url)
     page.wait_for_selector("html:is([data-python=ready], [data-python=failed])")
     assert page.locator("html").get_attribute("data-python") == "ready"
+    page.wait_for_selector(".live-answers button")  # the last part to be built
 
 
 def part(page, name):

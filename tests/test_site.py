@@ -1,15 +1,14 @@
-"""The site's pages in Chromium.
-
-Python takes seconds to start in a page, so the tests of one lesson share one visit to it.
-"""
+"""The site's pages in Chromium."""
 
 import json
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from zipfile import ZipFile
 
+import nbformat
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -29,7 +28,6 @@ from site_reader import (
     run_code,
     says,
     shows,
-    site_server,
     solutions,
     start_code,
     type_numbers,
@@ -45,8 +43,6 @@ from linfit.drawing.session import Session
 from linfit.exercises import EXERCISES, judge, mystery
 from linfit.starting import copies
 from tools.site import runtime
-
-__all__ = ["site_server"]
 
 # Runs a module as Windows would, where the registry says that a script is plain text.
 ON_WINDOWS = """import mimetypes, runpy, sys
@@ -72,6 +68,14 @@ def is_all_in_sight(explorer):
     assert hidden == []
     for panel in json.loads(explorer.locator("canvas").get_attribute("data-boxes")):
         assert panel["width"] >= 100 and panel["height"] >= 80
+
+
+def explorers_in(path):
+    """Each live explorer's name, and what makes it as the lesson's cell asks."""
+    live = {f.__name__: f for m in course.modules().values() for f in getattr(m, "EXPLORERS", [])}
+    for cell in nbformat.read(path, as_version=4).cells:
+        if (call := re.match(r"explore\.(\w+)(\(.*\))", cell.source)) and call[1] in live:
+            yield call[1], partial(live[call[1]], **eval(f"dict{call[2]}"))
 
 
 def move_everything(explorer, session):
@@ -152,124 +156,172 @@ def reads_well(page, path):
         "all => Promise.all(all.map(i => i.decode())).then(() => true)"
     )
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    prose = article.locator("p:not(details p, li p, td p)").all_inner_texts()
-    assert not re.findall(r"Shift\+Enter|Run All|Ctrl\+S|in place of the three", " ".join(prose))
-    assert not re.findall(r"practice\(|[Aa]dd a cell", " ".join(prose))
     assert "Run All" not in " ".join(article.locator(".cell_output").all_inner_texts())
     download = page.locator("a.btn-download-source-button").evaluate("link => link.href")
     assert page.request.get(download).body() == path.read_bytes()
 
 
 @pytest.mark.parametrize("lesson", PAGES)
-def test_a_lesson_does_what_its_notebook_does_on_a_phone(browser, server, lesson):
-    with reader(browser, server, **PHONE) as page:
-        server.sent.clear()
-        visit(page, address(server, lesson))
-        reads_well(page, PAGES[lesson])
-        own = sum(size for path, size in server.sent if re.search(r"/\d\d_|/_images/", path))
-        assert sum(size for _, size in server.sent) < 12e6 and own < 1e6
-        for make in getattr(course.modules()[lesson], "EXPLORERS", []):
-            move_everything(part(page, make.__name__), Session(make()))
-        stills = page.locator("section:has(> .live-still) > h2 + .live-note", has_text="install")
-        code = PAGES[lesson].read_text("utf-8")
-        assert stills.count() == ("interact(" in code or "explore.your_own_data(" in code)
-        for name, solution in solutions(PAGES[lesson]):
-            answer_wrongly_and_rightly(part(page, name), name, solution)
-        practise(page, [lesson] if hasattr(course.modules()[lesson], "QUESTIONS") else [])
+def test_a_lesson_does_what_its_notebook_does_on_a_phone(page, server, lesson):
+    visit(page, address(server, lesson))
+    reads_well(page, PAGES[lesson])
+    for name, make in explorers_in(PAGES[lesson]):
+        move_everything(part(page, name), Session(make()))
+    stills = page.locator("h2 + .live-note", has_text="install")
+    code = PAGES[lesson].read_text("utf-8")
+    assert stills.count() == ("interact(" in code or "explore.your_own_data(" in code)
+    for name, solution in solutions(PAGES[lesson]):
+        answer_wrongly_and_rightly(part(page, name), name, solution)
+    practise(page, [lesson] if hasattr(course.modules()[lesson], "QUESTIONS") else [])
 
 
-def test_the_front_page_is_dragged_by_finger_and_mouse_and_leads_on(browser, server):
-    with reader(browser, server, **PHONE) as page:
-        visit(page, f"{server.address}index.html")
-        explorer = part(page, "beat_the_line")
-        explorer.locator("fieldset:enabled").wait_for()
-        canvas, session = explorer.locator("canvas"), Session(course.modules()[1].EXPLORERS[0]())
-        canvas.evaluate("element => element.scrollIntoView({block: 'center', behavior: 'instant'})")
-        touch = page.context.new_cdp_session(page)
+def test_the_front_page_is_dragged_by_finger_and_mouse_and_leads_on(page, server):
+    visit(page, f"{server.address}index.html")
+    explorer = part(page, "beat_the_line")
+    explorer.locator("fieldset:enabled").wait_for()
+    canvas, session = explorer.locator("canvas"), Session(course.modules()[1].EXPLORERS[0]())
+    canvas.evaluate("element => element.scrollIntoView({block: 'center', behavior: 'instant'})")
+    touch = page.context.new_cdp_session(page)
 
-        def by_finger(start, end):
-            for kind, places in (("Start", [start]), ("Move", [end]), ("End", [])):
-                points = [{"x": x, "y": y} for x, y in places]
-                touch.send(
-                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
-                )
+    def by_finger(start, end):
+        for kind, places in (("Start", [start]), ("Move", [end]), ("End", [])):
+            points = [{"x": x, "y": y} for x, y in places]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
-        def by_mouse(start, end):
-            page.mouse.move(*start)
-            page.mouse.down()
-            page.mouse.move(*end)
-            page.mouse.up()
+    def by_mouse(start, end):
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end)
+        page.mouse.up()
 
-        for drag in (by_finger, by_mouse):
-            before, corner = session.readout, canvas.bounding_box()
-            panel, x, y = session.frame()["handles"][1]
-            box = json.loads(canvas.get_attribute("data-boxes"))[panel]
-            across = corner["x"] + box["left"] + x * box["width"]
-            down = corner["y"] + box["top"] + (1 - y) * box["height"]
-            drag((across, down), (across, down - 32))
-            session.gesture("drag", panel, x, y + 32 / box["height"], handle=1)
-            assert session.readout != before and canvas.bounding_box() == corner
-            shows(explorer.locator(".linfit-readout"), session.readout)
+    for drag in (by_finger, by_mouse):
+        before, corner = session.readout, canvas.bounding_box()
+        panel, x, y = session.frame()["handles"][1]
+        box = json.loads(canvas.get_attribute("data-boxes"))[panel]
+        across = corner["x"] + box["left"] + x * box["width"]
+        down = corner["y"] + box["top"] + (1 - y) * box["height"]
+        drag((across, down), (across, down - 32))
+        session.gesture("drag", panel, x, y + 32 / box["height"], handle=1)
+        assert session.readout != before and canvas.bounding_box() == corner
+        shows(explorer.locator(".linfit-readout"), session.readout)
 
-        server.sent.clear()
-        page.get_by_role("link", name="Start lesson 1").click()
-        page.wait_for_url(address(server, 1))
-        part(page, "beat_the_line").locator("fieldset:enabled").wait_for()
-        assert sum(size for _, size in server.sent) < 1e6
+    page.get_by_role("link", name="Start lesson 1").click()
+    page.wait_for_url(address(server, 1))
+    part(page, "beat_the_line").locator("fieldset:enabled").wait_for()
 
 
-def test_a_readers_own_code_its_loops_and_their_next_visit(browser, server):
+def test_a_readers_own_code_and_their_next_visit(page, server):
     markup = "<img src=x onerror=alert(1)>"
+    visit(page, address(server, 3))
+    solved = dict(solutions(PAGES[3]))
+    centre, dot, line = (part(page, name) for name in ("centre", "dot product", "least squares"))
+    assert "Finish that exercise first" in run_code(line, solved["least squares"])
+
+    # The editor indents, and a later exercise calls what the reader wrote.
+    dot.locator("textarea").fill("")
+    page.keyboard.type("def dot(u, v):\nreturn sum(a * b for a, b in zip(u, v))")
+    page.keyboard.press("Shift+Enter")
+    assert verdict(dot).startswith("Correct")
+    run_code(centre, solved["centre"].replace("value - middle", "value + middle"))
+    assert run_code(line, solved["least squares"]).startswith("Not yet")
+    run_code(centre, solved["centre"])
+    assert run_code(line, solved["least squares"]).startswith("Correct")
+
+    # So it does their variables. It is not stopped by code above that is broken, or never run.
+    uses_start = solved["dot product"].replace("total = 0", "total = start")
+    assert run_code(dot, f"start = 0\nprint('from above')\n{uses_start}").startswith("Correct")
+    assert "brackets do not pair up" in run_code(centre, "def centre(values:")
+    centre.locator("textarea").fill("while True: pass")
+    assert run_code(line, solved["least squares"]).startswith("Correct")
+    expect(line.locator(".live-output")).to_be_empty()
+    run_code(line, "dot([1, 2], [3])")
+    shows(line.locator(".live-output"), re.compile("^Line 6 of exercise 3: IndexError"))
+    run_code(centre, solved["centre"])
+    run_code(line, "np.cov = linfit.fit = 3")
+    assert run_code(line, "np.cov([1, 3])\n" + solved["least squares"]).startswith("Correct")
+    shows(line.locator(".live-output"), "array(2.)")
+
+    explorer, numbers, slope = (
+        part(page, name) for name in ("move_the_points", "table by hand", "mend the slope")
+    )
+    # A double click adds one point, though both clicks come before Python's reply.
+    explorer.locator("canvas").dblclick(position={"x": 150, "y": 70})
+    says(explorer.locator(".linfit-readout"), re.compile(r"^n\s=\s8"))
+
+    # This lesson does not import plot, and the page's advice is to use it.
+    assert "plot.data" in run_code(slope, "import matplotlib.pyplot as plt\nplt.hist([1])")
+    height = part(page, "galton's prediction")
+    run_code(height, "plot.data(parent, child)")
+    expect(height.locator("canvas")).to_be_visible()
+
+    assert "does not have linfit.lab" in run_code(slope, "from linfit import lab")
+    assert "does not have sympy" in run_code(slope, "import sympy")
+    assert "does not have pandas.read_csv" in run_code(slope, "import pandas\npandas.read_csv")
+    assert "brackets do not pair up" in run_code(slope, "x = (1")
+    assert "stopped with an error" in run_code(slope, "raise SystemExit")
+    assert "stopped with an error" in run_code(slope, "def f():\n    f()\nf()")
+    run_code(slope, f"print({markup!r})\n1 / 0")
+    says(slope.locator(".live-output"), f"{markup}\nLine 2: ZeroDivisionError")
+    assert numbers.locator("form label").all_inner_texts() == ["my_intercept", "my_slope"]
+    assert type_numbers(numbers, "", "1").startswith("Not attempted yet")
+    assert not type_numbers(numbers, "8.9", "1.3").startswith("Correct")
+    assert type_numbers(numbers, "8.9", "——1.3").startswith(
+        "Correct"
+    )  # Shift and minus, in Chinese
+    assert type_numbers(numbers, "5 + 1,3 × 3", "−26/20").startswith("Correct")
+    assert run_code(dot, "1 / 0").startswith("Not yet")  # It still counts as solved.
+
+    page.reload()
+    expect(numbers.locator("input").last).to_have_value("−26/20", timeout=PATIENCE)
+    expect(centre.locator("textarea")).to_have_value(solved["centre"])
+    assert verdict(line).startswith("Correct") and not slope.locator("img").count()
+    says(slope.locator(".live-output"), markup)
+    expect(height.locator("canvas")).to_be_visible()
+    assert page.context.cookies() == []
+
+    visit(page, page_with(server, "mystery("))
+    row = page.locator(".live-progress tr", has_text="3. Build the solver")
+    says(row, f"4 of {len(solved)}")
+    assert row.locator("a").evaluate("link => link.href") == address(server, 3)
+    case, best = mystery(1), fit(np.log(mystery(1).x), np.log(mystery(1).y))
+    code = part(page, "mystery").locator("textarea").input_value()
+    assert run_code(part(page, "mystery"), code).startswith("Not attempted yet")
+    conclusion = (
+        "curvature",
+        round(float(best.slope), 4),
+        round(best.standard_errors.item(1), 4),
+    )
+    code = code.replace("fault = ...", "linfit.diagnose(fit)\nfault = ...")
+    for answer in conclusion:
+        code = code.replace("...", repr(answer), 1)
+    unseen = code.replace("case.conclude", "kept = case.conclude")
+    assert "on a line of its own" in run_code(part(page, "mystery"), unseen)
+    for version in (code, f"{code}\nprint(1)", f"{code}\n1 / 0"):
+        assert run_code(part(page, "mystery"), version) == repr(case.conclude(*conclusion))
+        says(part(page, "mystery").locator(".live-output"), repr(diagnose(fit(case.x, case.y))))
+    says(part(page, "mystery").locator(".live-output"), "ZeroDivisionError")
+    practise(page, [])
+    question = page.locator(".live-practice").inner_text()
+    page.reload()
+    page.locator(".live-question").wait_for()
+    assert page.locator(".live-practice").inner_text() == question
+
+
+def test_an_endless_loop_is_stopped_and_what_waited_for_it_goes_on(browser, server):
     with reader(browser, server) as page:
         visit(page, address(server, 3))
-        solved = dict(solutions(PAGES[3]))
-        centre, dot, line = (
-            part(page, name) for name in ("centre", "dot product", "least squares")
+        explorer, numbers, slope = (
+            part(page, name) for name in ("move_the_points", "table by hand", "mend the slope")
         )
-        assert "Finish that exercise first" in run_code(line, solved["least squares"])
-
-        # The editor indents, and a later exercise calls what the reader wrote.
-        dot.locator("textarea").fill("")
-        page.keyboard.type("def dot(u, v):\nreturn sum(a * b for a, b in zip(u, v))")
-        page.keyboard.press("Shift+Enter")
-        assert verdict(dot).startswith("Correct")
-        run_code(centre, solved["centre"].replace("value - middle", "value + middle"))
-        assert run_code(line, solved["least squares"]).startswith("Not yet")
-        run_code(centre, solved["centre"])
-        assert run_code(line, solved["least squares"]).startswith("Correct")
-
-        # So it does their variables. It is not stopped by code above that is broken, or never run.
-        uses_start = solved["dot product"].replace("total = 0", "total = start")
-        assert run_code(dot, f"start = 0\nprint('from above')\n{uses_start}").startswith("Correct")
-        assert "brackets do not pair up" in run_code(centre, "def centre(values:")
-        centre.locator("textarea").fill("while True: pass")
-        assert run_code(line, solved["least squares"]).startswith("Correct")
-        expect(line.locator(".live-output")).to_be_empty()
-        assert "run it there first: 2." in run_code(line, "dot([1, 2], [3])")
-        shows(line.locator(".live-output"), re.compile("^Line 6 of exercise 3: IndexError"))
-        run_code(centre, solved["centre"])
-        run_code(line, "np.cov = linfit.fit = 3")
-        assert run_code(line, "np.cov([1, 3])\n" + solved["least squares"]).startswith("Correct")
-        shows(line.locator(".live-output"), "array(2.)")
-
-        # An endless loop is stopped, and the explorer carries on from where it was.
-        explorer, session = (
-            part(page, "move_the_points"),
-            Session(course.modules()[3].EXPLORERS[0]()),
-        )
-        numbers, slope = part(page, "table by hand"), part(page, "mend the slope")
+        session = Session(course.modules()[3].EXPLORERS[0]())
+        names = {button.label: name for name, button in session.explorer.buttons.items()}
         explorer.get_by_role("button", name="remove point").click()
-        start_code(slope, "while True:\n    print('again')")
-        explorer.get_by_role("button", name="next point").click()
-        slope.get_by_role("button", name="Stop").click()
-        says(slope.locator(".live-verdict"), "Your code was stopped")
-        for name, button in reversed(session.explorer.buttons.items()):
-            if button.label in ("remove point", "next point"):
-                session.press(name)
+        session.press(names["remove point"])
         agrees(explorer, session)
-
-        # It can be stopped from wherever the reader has gone, and what waited for it is checked.
-        start_code(slope, "while True: pass")
+        for _ in range(2):
+            start_code(slope, "while True:\n    print('again')")
+        explorer.get_by_role("button", name="next point").click()
+        session.press(names["next point"])
         numbers.get_by_role("button", name="Check", exact=True).click()
         stop = page.get_by_role("button", name="Stop my code")
         expect(stop).to_be_in_viewport(timeout=PATIENCE)
@@ -277,96 +329,36 @@ def test_a_readers_own_code_its_loops_and_their_next_visit(browser, server):
         assert verdict(numbers).startswith("Not attempted yet")
         says(slope.locator(".live-verdict"), "Your code was stopped")
         expect(page.locator(".live-status")).to_be_hidden()
-
-        # A double click adds one point, though both clicks come before Python's reply.
-        explorer.locator("canvas").dblclick(position={"x": 150, "y": 70})
-        says(explorer.locator(".linfit-readout"), re.compile(r"^n\s=\s7"))
-        explorer.get_by_role("button", name="remove point").click()
-        expect(explorer).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
         agrees(explorer, session)
 
-        # This lesson does not import plot, and the page's advice is to use it.
-        assert "plot.data" in run_code(slope, "import matplotlib.pyplot as plt\nplt.hist([1])")
-        height = part(page, "galton's prediction")
-        run_code(height, "plot.data(parent, child)")
-        expect(height.locator("canvas")).to_be_visible()
 
-        assert "does not have sympy" in run_code(slope, "import sympy")
-        assert "does not have pandas.read_csv" in run_code(slope, "import pandas\npandas.read_csv")
-        assert "brackets do not pair up" in run_code(slope, "x = (1")
-        assert "stopped with an error" in run_code(slope, "raise SystemExit")
-        assert "stopped with an error" in run_code(slope, "def f():\n    f()\nf()")
-        run_code(slope, f"print({markup!r})\n1 / 0")
-        says(slope.locator(".live-output"), f"{markup}\nLine 2: ZeroDivisionError")
-        assert numbers.locator("form label").all_inner_texts() == ["my_intercept", "my_slope"]
-        assert type_numbers(numbers, "", "1").startswith("Not attempted yet")
-        assert type_numbers(numbers, "5 + 1,3 × 3", "−26/20").startswith("Correct")
-        assert run_code(dot, "1 / 0").startswith("Not yet")  # It still counts as solved.
-
-        page.reload()
-        expect(numbers.locator("input").last).to_have_value("−26/20", timeout=PATIENCE)
-        expect(centre.locator("textarea")).to_have_value(solved["centre"])
-        assert verdict(line).startswith("Correct") and not slope.locator("img").count()
-        says(slope.locator(".live-output"), markup)
-        expect(height.locator("canvas")).to_be_visible()
-        agrees(explorer, session)
-        assert page.context.cookies() == []
-
-        visit(page, page_with(server, "mystery("))
-        row = page.locator(".live-progress tr", has_text="3. Build the solver")
-        says(row, f"4 of {len(solved)}")
-        assert row.locator("a").evaluate("link => link.href") == address(server, 3)
-        case, best = mystery(1), fit(np.log(mystery(1).x), np.log(mystery(1).y))
-        code = part(page, "mystery").locator("textarea").input_value()
-        assert run_code(part(page, "mystery"), code).startswith("Not attempted yet")
-        conclusion = (
-            "curvature",
-            round(float(best.slope), 4),
-            round(best.standard_errors.item(1), 4),
-        )
-        code = code.replace("fault = ...", "linfit.diagnose(fit)\nfault = ...")
-        for answer in conclusion:
-            code = code.replace("...", repr(answer), 1)
-        printed = re.sub(r"case\.conclude\(.*\)", f"print(case.conclude{conclusion})", code)
-        for version in (code, f"{code}\nprint(1)", printed, f"{code}\n1 / 0"):
-            assert run_code(part(page, "mystery"), version) == repr(case.conclude(*conclusion))
-            says(part(page, "mystery").locator(".live-output"), repr(diagnose(fit(case.x, case.y))))
-        says(part(page, "mystery").locator(".live-output"), "ZeroDivisionError")
-        practise(page, [])
-        question = page.locator(".live-practice").inner_text()
-        page.reload()
-        page.locator(".live-question").wait_for()
-        assert page.locator(".live-practice").inner_text() == question
-
-
-def test_a_question_with_data_has_an_editor_for_working(browser, server):
-    with reader(browser, server, **PHONE) as page:
-        visit(page, address(server, 13))
-        ours, box = beside(page, [13]), page.locator(".live-practice")
-        while "Vx/(K + x)" not in ours.question.text or "np.array" not in ours.question.text:
-            next_question(page, ours)
-            says(box, ours.question.text)
-        editor, output = box.locator("textarea"), box.locator(".live-output")
-        code = editor.input_value() + (
-            "V, K = y[-1], 2\nfor _ in range(20):\n"
-            "    columns = np.column_stack([x / (K + x), -V * x / (K + x) ** 2])\n"
-            "    step = linfit.fit(columns, y - V * x / (K + x), intercept=False)\n"
-            "    V, K = [V, K] + step.coefficients\n"
-            "plot.data(x, y)\nprint(K)"
-        )
-        editor.fill("import scipy.optimize")
-        editor.press("Shift+Enter")
-        says(output, "does not have scipy.optimize")
-        editor.fill(code)
-        page.reload()
-        expect(editor).to_have_value(code, timeout=PATIENCE)
-        box.get_by_role("button", name="Run the code").click()
-        expect(box.locator(".live-working canvas")).to_be_visible(timeout=PATIENCE)
-        answer_question(page, ours, output.text_content().strip())
-        says(box, "1 of 1.")
+def test_a_question_with_data_has_an_editor_for_working(page, server):
+    visit(page, address(server, 13))
+    ours, box = beside(page, [13]), page.locator(".live-practice")
+    while "Vx/(K + x)" not in ours.question.text or "np.array" not in ours.question.text:
         next_question(page, ours)
-        expect(output).to_be_empty()
-        assert "columns" not in editor.input_value()
+        says(box, ours.question.text)
+    editor, output = box.locator("textarea"), box.locator(".live-output")
+    code = editor.input_value() + (
+        "V, K = y[-1], 2\nfor _ in range(20):\n"
+        "    columns = np.column_stack([x / (K + x), -V * x / (K + x) ** 2])\n"
+        "    step = linfit.fit(columns, y - V * x / (K + x), intercept=False)\n"
+        "    V, K = [V, K] + step.coefficients\n"
+        "plot.data(x, y)\nprint(K)"
+    )
+    editor.fill("import scipy.optimize")
+    editor.press("Shift+Enter")
+    says(output, "does not have scipy.optimize")
+    editor.fill(code)
+    page.reload()
+    expect(editor).to_have_value(code, timeout=PATIENCE)
+    box.get_by_role("button", name="Run the code").click()
+    expect(box.locator(".live-working canvas")).to_be_visible(timeout=PATIENCE)
+    answer_question(page, ours, output.text_content().strip())
+    says(box, "1 of 1.")
+    next_question(page, ours)
+    expect(output).to_be_empty()
+    assert "columns" not in editor.input_value()
 
 
 @pytest.mark.parametrize("lost", [".wasm", "numpy.zip", "worker.js", "exercise.js"])
@@ -401,6 +393,7 @@ def test_the_guides_the_pages_to_read_and_the_search_need_no_python(browser, ser
         results = page.locator("#search-results li")
         lessons = dict.fromkeys(["r2", "R squared", "R²", "r^2", "R-squared", "Datasaurus"], "R²")
         lessons |= dict.fromkeys(["chi squared", "χ²"], "Error bars") | {"ddof": "Build the solver"}
+        lessons |= {"multicollinearity": "Losing digits", "goodness of fit": "R²"}
         for query, lesson in lessons.items():
             page.keyboard.press("Control+k")
             box = page.locator("dialog[open] input")

@@ -2,7 +2,7 @@
 
 import json
 import re
-import subprocess
+import runpy
 import sys
 from pathlib import Path
 
@@ -31,8 +31,8 @@ def test_every_round_in_format_1_gets_the_score_that_it_had():
         names = [name for lesson in one["lessons"] for name in kinds[lesson]]
         pairs = [({"do": "answer", "text": text}, {"do": "next"}) for text in one["answers"]]
         steps = [step for pair in pairs for step in pair]
-        view = practice.question(names, one["seed"], steps, [0, 0], in_format_1=True)
-        assert view["score"] == one["score"], one["lessons"]
+        view = practice.question(names, one["seed"], steps, in_format_1=True)
+        assert view["scores"][-1] == one["score"], one["lessons"]
 
 
 def test_a_cells_metadata_rewords_it_or_leaves_it_out():
@@ -69,7 +69,7 @@ def test_the_build_says_what_it_lacks(tmp_path, monkeypatch):
     with pytest.raises(runtime.BuildError, match="needs npm, to download Pyodide"):
         runtime.served()
     assert [path.name for path in tmp_path.iterdir()] == [".gitignore"]
-    command = [sys.executable, "-m", "tools.site", str(tmp_path / "site")]
-    run = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
-    assert run.returncode == 1 and re.search("It needs (node|npm)", run.stderr)
+    monkeypatch.setattr(sys, "argv", ["site", str(tmp_path / "site")])
+    with pytest.raises(SystemExit, match="The site was not built. It needs npm"):
+        runpy.run_module("tools.site", run_name="__main__")
     assert not (tmp_path / "site").exists()

@@ -39,9 +39,6 @@ def test_tables_work_as_in_pandas():
         assert all(np.isscalar(number) for number in numbers)
         results.append((numbers, (logs.name, list(table[["fare", "double"]]), table.shape)))
     assert results[1][0] == approx(results[0][0]) and results[1][1] == results[0][1]
-    gappy, asked = linfit.read_table(linfit.example_file()), ["count", "min", "max"]
-    summary = tables.DataFrame(gappy.to_dict("list")).agg(asked)
-    assert {name: list(summary[name]) for name in gappy} == gappy.agg(asked).to_dict("list")
     with pytest.raises(NeedsNotebook, match="DataFrame.groupby"):
         table.groupby("service")
 

@@ -11,14 +11,13 @@ from linfit.starting import copies
 from linfit.support.languages import ENGLISH, LOCALE, chosen, compiled
 
 from . import translations
-from .lessons import Lesson
+from .lessons import NOT_FOR_A_BROWSER, Lesson
 from .live import words
-from .live.exercises import CONTEXTS
+from .live.exercises import TASKS
 from .live.standins.tables import TABLES
 from .runtime import HERE, ROOT
 
 LIVE = "_live"  # the folder of the site that holds Python and the scripts
-NOT_FOR_A_BROWSER = {"homework", "starting", "tables"}
 # With the notebooks, these are all that a learner's install needs.
 TO_INSTALL = ["start.py", "pyproject.toml", "requirements.txt", "README*.md", "CHANGELOG.md"]
 TO_INSTALL += ["tools/packing.py", "docs/[!.]*.*", "linfit/**/[!.]*.*"]
@@ -55,11 +54,9 @@ def pack_language(lessons: Sequence[Lesson], folder: Path) -> None:
         files = {f"{place}/{name}.mo": compiled(code, name) for name in ("linfit", words.DOMAIN)}
         _zip(folder / f"words.{code}.zip", files)
     for lesson in lessons:
-        contexts = {task.name: task.context for task in lesson.all_tasks}
-        once: dict[bytes, bytes] = {}  # Pickle stores an object once, however often it is used.
-        for values in (context["values"] for context in contexts.values()):
-            values.update({name: once.setdefault(v, v) for name, v in values.items()})
-        _zip(folder / f"{lesson.path.stem}.{code}.zip", {CONTEXTS.name: pickle.dumps(contexts, 4)})
+        if tasks := {task.name: (task.number, task.renewed) for task in lesson.tasks.values()}:
+            name = lesson.path.stem
+            _zip(folder / f"{name}.{code}.zip", {f"{TASKS.name}/{name}": pickle.dumps(tasks, 4)})
 
 
 def for_a_page(folder: Path, page: str) -> list[Path]:

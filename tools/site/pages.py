@@ -1,6 +1,5 @@
 """The whole build. The pages keep the project's layout, so that the same links work in both."""
 
-import json
 import re
 import shutil
 from collections.abc import Sequence
@@ -12,9 +11,6 @@ from tempfile import TemporaryDirectory
 import nbformat
 from sphinx.cmd.build import build_main
 
-from linfit import course
-from linfit.checking.functions import Function
-from linfit.checking.verdict import Status
 from linfit.starting import copies
 from linfit.support.languages import ENGLISH, chosen, speaking
 
@@ -52,36 +48,20 @@ SEARCH = """\
 <script src="_static/search.js"></script>"""
 
 
-def _try_solutions(course_lessons: Sequence[Lesson], folder: Path, python: Path) -> set[str]:
-    """Compile the course, and return the exercises whose solutions a browser cannot run."""
-    asked, answered = folder / "solutions.json", folder / "verdicts.json"
-    asked.write_text(parts.solutions(course_lessons))
-    runtime.in_pyodide("compile_course", folder, python / "numpy.zip")
-    verdicts = json.loads(answered.read_bytes())
-    asked.unlink()
-    answered.unlink()
-    failed = {name for name in verdicts if verdicts[name]["outcome"] != Status.RIGHT.name}
-    for name in failed:
-        # A function has no other way to be answered, and a solution that runs must be right.
-        if isinstance(course.exercises()[name], Function) or not verdicts[name]["error"]:
-            raise BuildError(f"The solution of {name!r} fails in a browser: {verdicts[name]}")
-    return failed
-
-
 def _named_by_content(folder: Path) -> Path:
     """A browser that has kept an earlier build's files can then never mix them with these."""
     digest = sha256(b"".join(path.read_bytes() for path in sorted(folder.iterdir())))
     return folder.rename(folder.with_name(f"course-{digest.hexdigest()[:8]}"))
 
 
-def _write_own_pages(source: Path, pictures: Path) -> None:
+def _write_own_pages(course: Sequence[Lesson], source: Path, pictures: Path) -> None:
     """Translate the pages of sources/, and fill in their fields."""
-    first = copies.first_lesson().stem
-    picture = min(pictures.glob(f"{first}-*")).relative_to(pictures.parent).as_posix()
-    start = tr("Start lesson 1")
+    first = next(one for one in course if one.path == copies.first_lesson())
+    shown = next(cell for cell in first.notebook.cells if cell.source.startswith("explore."))
+    address, start = f"notebooks/{first.path.stem}.html", tr("Start lesson 1")
     fields = {
-        "explorer": parts.explorer(course.modules()[1].EXPLORERS[0].__name__, picture),
-        "start": f'<p><a class="live-start" href="notebooks/{first}.html">{start}</a></p>',
+        "explorer": parts.explorer(shown, pictures / "front.png", top=""),
+        "start": f'<p><a class="live-start" href="{address}">{start}</a></p>',
         "answers": parts.answers(),
         "contents": CONTENTS.format(
             lessons=tr("Lessons"), guides=tr("Guides"), about=tr("About the course")
@@ -107,34 +87,30 @@ def _readme() -> str:
     return re.sub(r"\[([^]]*)\]\(README(?:\.(\w+))?\.md\)", link, text)
 
 
-def _write_sources(
-    course_lessons: Sequence[Lesson], unsolvable: set[str], source: Path, pictures: Path
-) -> None:
+def _write_sources(course: Sequence[Lesson], source: Path, pictures: Path) -> None:
     shutil.copytree(HERE / "sources", source)
     shutil.copytree(ROOT / "docs", source / "docs", ignore=shutil.ignore_patterns(".*"))
     (source / "notebooks").mkdir()
     pictures.mkdir(parents=True)
-    live = {
-        one.path: parts.page(one, course_lessons, unsolvable, pictures) for one in course_lessons
-    }
-    for path in copies.notebooks():
-        nbformat.write(live.get(path) or parts.page_to_read(path), source / "notebooks" / path.name)
-    _write_own_pages(source, pictures)
+    for one in course:
+        nbformat.write(parts.page(one, course, pictures), source / "notebooks" / one.path.name)
+    _write_own_pages(course, source, pictures)
     shutil.copy(ROOT / "CHANGELOG.md", source)
     (source / "README.md").write_text(_readme(), "utf-8")
     settings = [f"{name} = {value!a}" for name, value in theme.settings().items()]
     (source / "conf.py").write_text("\n".join(settings))
 
 
-def _write_pages(course_lessons: Sequence[Lesson], unsolvable: set[str], site: Path) -> None:
+def _write_pages(course: Sequence[Lesson], site: Path) -> None:
     """All the pages of the chosen language."""
     with TemporaryDirectory() as temporary:
         source = Path(temporary, "source")
-        _write_sources(course_lessons, unsolvable, source, site / "_stills")
+        _write_sources(course, source, site / "_stills")
         if build_main(["-q", "-W", "-d", f"{temporary}/cache", str(source), str(site)]):
             raise BuildError("Sphinx has listed its reasons above.")
+    shutil.rmtree(site.parent / "jupyter_execute")  # where myst-nb keeps its working files
     for path in copies.notebooks():  # A download is the notebook itself, not our version.
-        shutil.copy(translations.shown(path), site / "_sources" / "notebooks")
+        shutil.copy(copies.translation(path, chosen()), site / "_sources" / "notebooks")
     for page in search.pages(site) + [site / "search.html"]:
         theme.translate(page)
     search.write_index(site)
@@ -155,14 +131,13 @@ def build(target: Path) -> None:
         by_language = {}
         for code in translations.offered():
             with speaking(code):
-                by_language[code] = [lessons.run(path) for path in copies.lessons()]
+                by_language[code] = [lessons.run(path) for path in copies.notebooks()]
                 archives.pack_language(by_language[code], ours)
-        # A translation has the same code, so the English solutions stand for all.
-        unsolvable = _try_solutions(by_language[ENGLISH], ours, python)
+        runtime.in_pyodide("compile_course", ours)
         _named_by_content(ours)
-        for code, course_lessons in by_language.items():
+        for code, course in by_language.items():
             with speaking(code):
-                _write_pages(course_lessons, unsolvable, site / translations.folder(code))
+                _write_pages(course, site / translations.folder(code))
         archives.pack_course(site / "linfit-course.zip")
         (site / ".nojekyll").touch()  # Otherwise GitHub Pages hides folders that start with _.
         shutil.rmtree(target / LIVE, ignore_errors=True)

@@ -1,9 +1,8 @@
 """A lesson as the site shows it: some cells give way to HTML, which static/page.js makes live."""
 
 import ast
-import json
 from base64 import b64decode
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from html import escape
 from pathlib import Path
@@ -15,10 +14,9 @@ from nbformat.v4 import new_markdown_cell
 
 from linfit import course
 from linfit.checking.kinds import Choice, Value
-from linfit.drawing.frames import board_data, scene_data
 from linfit.support.languages import deferred, sentences
 
-from .lessons import Lesson, Task, analysis_cells, called, read
+from .lessons import Lesson, Task, called
 from .live import encode, explorers
 from .live.exercises import ALWAYS
 from .live.words import tr
@@ -36,16 +34,12 @@ OPENING = deferred(
 )
 TO_READ = deferred("Here the code is shown with its result. Changing it needs the notebook.")
 STILL = deferred(
-    "This section needs the notebook, because here its picture does not move. "
+    "This section needs the notebook, because its controls cannot run in this page. "
     "You can go on to the next heading."
 )
-SOLVED_ELSEWHERE = deferred(
-    "Working this out as the solution does needs the notebook, because this page has only a "
-    "little of pandas, SciPy and matplotlib. You can still check your answer here."
-)
 
 
-def _part(kind: str, data: dict[str, Any], until_live: str) -> str:
+def _part(kind: str, data: Any, until_live: str) -> str:
     """On one line, since a blank line would end the HTML in a Markdown cell."""
     attributes = f'class="live live-{kind}" data-kind="{kind}" data-part="{escape(encode(data))}"'
     return f"<div {attributes}>{until_live}</div>".replace("\n", "&#10;")
@@ -61,14 +55,22 @@ def _note(text: str, notebook: Path) -> str:
     return f'<p class="live-note">{sentences(tr(text), offer)}</p>'
 
 
-def _image(address: str, description: str) -> str:
-    return f'<img src="{address}" alt="{escape(description)}">'
+def _stored_picture(cell: Any, file: Path, top: str) -> str:
+    """Take the picture out of a cell's outputs. It is shown until the canvas takes its place."""
+    shown = cell.outputs.pop().data
+    file.write_bytes(b64decode(shown["image/png"]))
+    return f'<img src="{top}{file.parent.name}/{file.name}" alt="{escape(shown["text/plain"])}">'
 
 
-def explorer(name: str, picture: str) -> str:
-    """It carries its first frame, so that it is drawn before Python has started."""
-    data = explorers.describe(LIVE[name], name)
-    return _part("explorer", data, _image(picture, data["frame"]["readout"]))
+def explorer(cell: Any, file: Path, top: str = "../") -> str:
+    """A cell's explorer, if it can be live. Its first frame is drawn before Python has started."""
+    match ast.parse(cell.source).body:
+        case [ast.Expr(ast.Call(ast.Attribute(ast.Name("explore"), name), [], given))]:
+            if name in LIVE:
+                options = {one.arg: ast.literal_eval(one.value) for one in given}
+                data = explorers.describe({"module": LIVE[name], "name": name, "options": options})
+                return _part("explorer", data, _stored_picture(deepcopy(cell), file, top))
+    return ""
 
 
 def answers() -> str:
@@ -78,10 +80,10 @@ def answers() -> str:
 
 def _boxes(task: Task, exercise: Value) -> list[str]:
     """A label for each number, from the cell's variables."""
-    if isinstance(task.answer, ast.Tuple | ast.List):
-        return list(map(ast.unparse, task.answer.elts))
-    name, count = ast.unparse(task.answer), np.size(exercise.right)
-    return [name] if count == 1 else [f"{name}[{k}]" for k in range(count)]
+    if isinstance(answer := ast.parse(task.answer, mode="eval").body, ast.Tuple | ast.List):
+        return list(map(ast.unparse, answer.elts))
+    count = np.size(exercise.right)
+    return [task.answer] if count == 1 else [f"{task.answer}[{k}]" for k in range(count)]
 
 
 def _needs_the_lesson(task: Task) -> bool:
@@ -92,13 +94,13 @@ def _needs_the_lesson(task: Task) -> bool:
 
 
 def _exercise(task: Task) -> str:
-    exercise, context = course.exercises().get(task.name), task.context
-    data: dict[str, Any] = {"name": task.name, "number": task.number}
+    exercise = course.exercises().get(task.name)
+    data: dict[str, Any] = {"name": task.name, "number": task.number, "answer": task.answer}
     if isinstance(exercise, Choice):
         data["letters"] = exercise.letters
     if isinstance(exercise, Value):
         data["boxes"] = _boxes(task, exercise)
-    ready = [*ALWAYS | context["modules"], *context["functions"], *context["values"]]
+    ready = list(dict.fromkeys([*ALWAYS, *task.ready]))
     data |= {"stub": task.stub, "ready": ready, "needsCode": _needs_the_lesson(task)}
     return _part("exercise", data, f"<pre>{escape(task.stub)}</pre>")
 
@@ -124,11 +126,11 @@ def _progress(lessons: Sequence[Lesson]) -> str:
             "numbers": {task.name: task.number for task in lesson.tasks.values()},
         }
         for lesson in lessons
-        if lesson.tasks
+        if any(task.number for task in lesson.tasks.values())
     ]
     waiting = tr("Your progress appears here once Python has started.")
-    others = [lesson.analysis.name for lesson in lessons if lesson.analysis]
-    return _part("progress", {"lessons": rows, "others": others}, f"<p>{waiting}</p>")
+    names = [task.name for lesson in lessons for task in lesson.tasks.values()]
+    return _part("progress", {"lessons": rows, "names": names}, f"<p>{waiting}</p>")
 
 
 def _sketch(cell: Any, file: Path) -> list[str]:
@@ -140,21 +142,16 @@ def _sketch(cell: Any, file: Path) -> list[str]:
             return []
     if len(scene.board.panels) < 2 or any(p.to_scale for p in scene.board.panels):
         return []
-    shown = cell.outputs.pop().data
-    file.write_bytes(b64decode(shown["image/png"]))
-    frame = scene_data(scene) | {"title": shown["text/plain"], "lines": 0}
-    picture = _image(f"../{file.parent.name}/{file.name}", shown["text/plain"])
-    return [_part("sketch", {"board": board_data(scene.board), "frame": frame}, picture)]
+    still = explorers.still(scene, title=cell.outputs[-1].data["text/plain"])
+    return [_part("sketch", still, _stored_picture(cell, file, "../"))]
 
 
-def page(
-    lesson: Lesson, lessons: Sequence[Lesson], unsolvable: Collection[str], pictures: Path
-) -> nbformat.NotebookNode:
-    """The notebook that Sphinx is given. Its widgets' pictures are written to `pictures`."""
+def page(lesson: Lesson, lessons: Sequence[Lesson], pictures: Path) -> nbformat.NotebookNode:
+    """The notebook that Sphinx is given. The pictures of its live parts go into `pictures`."""
+    notebook = deepcopy(lesson.notebook)
     cells: list[Any] = []
-    analysis = analysis_cells(lesson.notebook.cells)
     section = 0  # where the latest heading is
-    for index, cell in enumerate(deepcopy(lesson.notebook.cells)):
+    for index, cell in enumerate(notebook.cells):
         if cell.cell_type == "markdown":
             section = len(cells) if cell.source.startswith("#") else section
             cells.append(for_the_site(lesson.english[index]))
@@ -162,52 +159,24 @@ def page(
         statements = ast.parse(cell.source).body
         calls = list(map(called, statements))
         file = pictures / f"{lesson.path.stem}-{index}.png"
-        if lesson.analysis and index in analysis:
-            cells += [_exercise(lesson.analysis)] if index == analysis[-1] else []
-        elif task := lesson.tasks.get(index):
-            cells += [_note(SOLVED_ELSEWHERE, lesson.path)] if task.name in unsolvable else []
+        if task := lesson.tasks.get(index):
             cells.append(_exercise(task))
-        elif index in lesson.pictures:
-            file.write_bytes(lesson.pictures[index])
-            address = f"../{pictures.name}/{file.name}"
-            name = (
-                ast.unparse(ast.Module(statements, [])).removeprefix("explore.").removesuffix("()")
-            )
-            if name in LIVE:
-                cells.append(explorer(name, address))
-            else:
-                cell.outputs = []
-                picture = _image(address, tr("The starting position of this cell's picture"))
-                cells += [cell, f'<p class="live-still">{picture}</p>']
-                heading, _, rest = cells[section].partition("\n")
-                cells[section] = f"{heading}\n\n{_note(STILL, lesson.path)}\n{rest}"
+        elif live := explorer(cell, file):
+            cells.append(live)
+        elif any(call == "interact" or call.startswith("explore.") for call in calls):
+            cell.outputs = [one for one in cell.outputs if "image/png" in one.get("data", {})]
+            cells.append(cell)
+            heading, _, rest = cells[section].partition("\n")
+            cells[section] = f"{heading}\n\n{_note(STILL, lesson.path)}\n{rest}"
         elif calls == ["practice"]:
             cells.append(_practice(statements[0]))
         elif calls == ["progress"]:
             cells.append(_progress(lessons))
-        else:
+        elif statements:
             cells += [cell, *_sketch(cell, file)]
-    cells.insert(1, _note(OPENING, lesson.path))
-    cells.append(answers())
-    notebook = deepcopy(lesson.notebook)
+    if lesson.tasks:
+        cells = [cells[0], _note(OPENING, lesson.path), *cells[1:], answers()]
+    elif any(cell.cell_type == "code" for cell in notebook.cells):
+        cells.insert(1, _note(TO_READ, lesson.path))
     notebook.cells = [new_markdown_cell(c) if isinstance(c, str) else c for c in cells]
     return notebook
-
-
-def page_to_read(path: Path) -> nbformat.NotebookNode:
-    """A notebook that is not a lesson, such as the glossary. Nothing in it is run, or live."""
-    both = read(path)
-    notebook = both.notebook
-    for cell, english in zip(notebook.cells, both.english):
-        if cell.cell_type == "markdown":
-            cell.source = for_the_site(english)
-    if any(cell.cell_type == "code" for cell in notebook.cells):
-        notebook.cells.insert(1, new_markdown_cell(_note(TO_READ, path)))
-    return notebook
-
-
-def solutions(lessons: Sequence[Lesson]) -> str:
-    """For preparing.py, which tries each of them."""
-    return json.dumps(
-        {one.path.stem: {t.name: t.solution for t in one.tasks.values()} for one in lessons}
-    )

@@ -4,11 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [runtime, numpy, work, task] = process.argv.slice(2);
+const [runtime, work, task] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
 const pyodide = await loadPyodide();
-const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-pyodide.unpackArchive(new Uint8Array(readFileSync(numpy)), "zip", { extractDir });
 pyodide.mountNodeFS("/work", work);
 pyodide.FS.chdir("/work");
 try {

@@ -3,9 +3,9 @@
 Compiling source takes most of Python's start in a browser, so that is done here, once.
 """
 
-import json
 import marshal
 import shutil
+import site
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -33,6 +33,7 @@ def _compile(archive: Path, wanted: Callable[[str], bool], optimize: int = 0) ->
 
 def compile_runtime() -> None:
     """Bytecode is larger than source, so only the modules that every page loads are compiled."""
+    shutil.unpack_archive("numpy.zip", site.getsitepackages()[0])
     for name in USED_AT_THE_START:
         import_module(name)
     loaded = set(sys.modules)
@@ -45,15 +46,4 @@ def compile_runtime() -> None:
 
 
 def compile_course() -> None:
-    """Also try each exercise's solution as the page would run it, and note the verdicts."""
     _compile(Path("course.zip"), lambda file: True)
-    shutil.unpack_archive("course.zip", "/course")
-    sys.path.insert(0, "/course")
-    run, verdicts = import_module("live.exercises").run, {}
-    for lesson, solutions in json.loads(Path("solutions.json").read_bytes()).items():
-        shutil.unpack_archive(f"{lesson}.en.zip", "/course")
-        earlier: list[dict[str, object]] = []
-        for name, code in solutions.items():
-            verdicts[name] = run(name, code, earlier)
-            earlier.append({"name": name, "number": name, "code": code, "changed": False})
-    Path("verdicts.json").write_text(import_module("live").encode(verdicts))

@@ -76,10 +76,10 @@ def fetched() -> Path:
     return kept
 
 
-def in_pyodide(task: str, work: Path, numpy: Path) -> None:
+def in_pyodide(task: str, work: Path) -> None:
     """Call a function of preparing.py in the browser's own Python, under Node.js."""
     script = HERE / "preparing.mjs"
-    _run("run Pyodide", "node", script, fetched(), numpy, work, task, folder=work)
+    _run("run Pyodide", "node", script, fetched(), work, task, folder=work)
 
 
 def served() -> Path:
@@ -97,6 +97,6 @@ def served() -> Path:
         # With no packages listed, Pyodide has none to look for on another host.
         lock = work / "pyodide-lock.json"
         lock.write_text(json.dumps(json.loads(lock.read_bytes()) | {"packages": {}}))
-        in_pyodide("compile_runtime", work, source / "numpy.zip")
+        in_pyodide("compile_runtime", work)
         work.rename(kept)
     return kept

@@ -4,15 +4,16 @@ Sphinx's own search knows neither R² nor χ², ranks by the alphabet, and quote
 """
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, SoupStrainer, Tag
 
 from .wording import as_taught
 
-UNSEARCHED = ".live, .live-note, .headerlink, .toctree-wrapper, .cell_output, .live-formulas"
+UNSEARCHED = ["live", "live-note", "headerlink", "toctree-wrapper", "cell_output", "live-formulas"]
 SPOILERS = ("Hint", "Solution")  # what these fold away is not searched
 
 
@@ -26,7 +27,7 @@ def _passages(section: Tag) -> Iterator[str]:
         if element.find_parent("section") is not section or element.find_parent("tr"):
             continue
         if element.name == "tr":
-            yield " · ".join(filter(None, map(_text, element.find_all(["td", "th"]))))
+            yield " · ".join(map(_text, element.find_all(["td", "th"])))
         elif element.name == "pre":
             yield from filter(None, map(str.strip, element.get_text().splitlines()))
         else:
@@ -34,17 +35,33 @@ def _passages(section: Tag) -> Iterator[str]:
 
 
 def _sections(page: Path, address: str) -> Iterator[dict[str, Any]]:
-    article = BeautifulSoup(page.read_bytes(), "html.parser").select("article")[0]
+    article = BeautifulSoup(page.read_bytes(), "html.parser", parse_only=SoupStrainer("article"))
     spoilers = article.find_all("summary", string=list(map(as_taught, SPOILERS)))
-    for element in [*article.select(UNSEARCHED), *(one.parent for one in spoilers if one.parent)]:
+    for element in [*article(class_=UNSEARCHED), *(one.parent for one in spoilers if one.parent)]:
         element.extract()
-    for section in article.select("section"):
+    title = _text(article("h1", limit=1)[0])
+    for section in article("section"):
         yield {
-            "page": _text(article.select("h1")[0]),
-            "heading": _text(section.select("h1, h2, h3, h4, h5, h6")[0]),
+            "page": title,
+            "heading": _text(section(re.compile("^h[1-6]$"), limit=1)[0]),
             "address": f"{address}#{section['id']}",
             "passages": list(_passages(section)),
+            "names": [],
         }
+
+
+def _add_names(sections: list[dict[str, Any]]) -> None:
+    """Give each row of the glossary's terms to the section where its lesson first has the term."""
+    terms = [one for one in sections if "/glossary.html" in one["address"]][1]
+    for row in terms["passages"][1:]:
+        term, *_, others, lessons = row.split(" · ")
+        names = re.findall(r"[^,、（）]+", f"{term},{others}")
+        for number in map(int, lessons.split(",")):
+            lesson = [one for one in sections if f"/{number:02}_" in one["address"]]
+            using = (one for one in lesson[1:] if names[0].lower() in str(one["passages"]).lower())
+            section = next(using, lesson[0])
+            section["passages"].append(row)
+            section["names"] += names
 
 
 def pages(site: Path) -> list[Path]:
@@ -57,5 +74,6 @@ def write_index(site: Path) -> None:
     """As a script, which a page opened from a disk can load too."""
     addresses = {page: page.relative_to(site).as_posix() for page in pages(site)}
     found = [one for page, address in addresses.items() for one in _sections(page, address)]
+    _add_names(found)
     (site / "searchindex.js").write_text("")  # The theme asks for Sphinx's index on every page.
     (site / "sections.js").write_text(f"const SECTIONS = {json.dumps(found)};\n")

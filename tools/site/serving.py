@@ -25,7 +25,7 @@ class Server:
 
 @contextmanager
 def serving(folder: Path) -> Iterator[Server]:
-    """Serve a folder below SUBFOLDER. A browser may keep each file for ten minutes."""
+    """Serve a folder below SUBFOLDER. A browser may keep each file for a day."""
     server = Server()
 
     @cache
@@ -48,7 +48,7 @@ def serving(folder: Path) -> Iterator[Server]:
             self.send_header("Content-Type", self.guess_type(file))
             self.send_header("Content-Encoding", "gzip")
             self.send_header("Content-Length", str(len(body)))
-            self.send_header("Cache-Control", "max-age=600")
+            self.send_header("Cache-Control", "max-age=86400")
             self.end_headers()
             with suppress(ConnectionError):  # The browser has left the page.
                 self.wfile.write(body)

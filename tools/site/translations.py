@@ -1,7 +1,5 @@
 """The site's languages, and where each has its pages."""
 
-from pathlib import Path
-
 from linfit.starting import copies
 from linfit.support.languages import ENGLISH, available, chosen, speaking
 
@@ -21,11 +19,6 @@ def folder(code: str) -> str:
 def to_the_top() -> str:
     """The way from the chosen language's front page to what all the languages share."""
     return "" if chosen() == ENGLISH else "../"
-
-
-def shown(notebook: Path) -> Path:
-    """An English notebook's counterpart in the chosen language."""
-    return copies.translation(notebook, chosen())
 
 
 def own_name(code: str) -> str:

@@ -3,6 +3,7 @@
 import ast
 import pickle
 import traceback
+from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
@@ -13,16 +14,16 @@ from typing import Any
 from linfit import course
 from linfit.checking import cells
 from linfit.checking.verdict import Status, Verdict, not_yet
-from linfit.drawing.frames import board_data, scene_data
-from linfit.support.languages import chosen, sentences, speaking
+from linfit.support.languages import chosen, speaking
 
 from . import standins
+from .explorers import still
 from .standins import pictures
 from .words import tr
 
-CONTEXTS = Path(__file__).parents[1] / "lesson.pickle"  # what lessons.py kept for this lesson
+TASKS = Path(__file__).parents[1] / "tasks"  # what lessons.py kept, for each lesson that is here
 FILE = "<your code>"
-EARLIER_FILE = "<exercise {number}>"
+EARLIER_FILE = "exercise "  # and its number
 LONGEST_OUTPUT = 5000
 # Verdicts and hints suggest these, so code has them whether or not its lesson has imported them.
 ALWAYS = {"np": "numpy", "linfit": "linfit", "plot": "linfit.plot"}
@@ -68,90 +69,60 @@ def _modules_protected() -> Iterator[None]:
             contents.update(kept)
 
 
-def _renew(names: dict[str, Any], context: dict[str, Any]) -> None:
-    """Do to the names what the lesson's own cells did, on the way to an exercise."""
-    for name in context["renewed"]:
-        if name in context["modules"]:
-            names[name] = import_module(context["modules"][name])
-        elif name in context["values"]:
-            names[name] = _Unpacker(BytesIO(context["values"][name])).load()
-        else:
-            names.pop(name, None)
-    for name, source in context["functions"].items():
-        if name in context["renewed"]:
-            with suppress(NameError):  # A default value is one that a browser does not have.
-                exec(source, names)
-
-
-def _names(contexts: dict[str, Any], name: str, earlier: list[dict[str, Any]]) -> dict[str, Any]:
-    """The names at an exercise, as after running the notebook down to it."""
+def _names(earlier: dict[str, str], name: str) -> tuple[dict[str, Any], set[str]]:
+    """The names after running the notebook down to here, and those that a browser cannot have."""
     names: dict[str, Any] = {alias: import_module(module) for alias, module in ALWAYS.items()}
-    own = {one["name"]: one for one in earlier}
-    for exercise, context in contexts.items():
-        _renew(names, context)
+    tasks = ChainMap(*(pickle.loads(lesson.read_bytes()) for lesson in TASKS.iterdir()))
+    absent = set()
+    for exercise, code in (earlier | {name: ""}).items():
+        number, renewed = tasks.get(exercise, ("", {}))
+        for variable, portable in renewed.items():
+            if isinstance(portable, bytes):
+                names[variable] = _Unpacker(BytesIO(portable)).load()
+            elif portable:
+                with suppress(NameError):  # A default value is one that a browser does not have.
+                    exec(portable, names)
+            else:
+                names.pop(variable, None)
+                absent.add(variable)
         names |= {"__name__": "__main__", "check": lambda name, answer: None}
-        if exercise == name:
-            break
-        if one := own.get(exercise):
-            # Its output and any error have been shown under its own editor.
-            with redirect_stdout(_Screen()), redirect_stderr(_Screen()), suppress(BaseException):
-                exec(compile(one["code"], EARLIER_FILE.format(**one), "exec"), names)
+        # Its output and any error have been shown under its own editor.
+        with redirect_stdout(_Screen()), redirect_stderr(_Screen()), suppress(BaseException):
+            exec(compile(code, EARLIER_FILE + number, "exec"), names)
     pictures.drawn.clear()
-    return names
+    return names, absent
 
 
-class _AsCells(ast.NodeTransformer):
-    """One editor stands for several cells. So a value alone on any line is shown, and a mystery's
-    verdict counts wherever it is asked for."""
-
-    def visit_Module(self, node: ast.Module) -> ast.AST:
-        self.generic_visit(node)
-        for statement in node.body:
-            if isinstance(statement, ast.Expr):
-                statement.value = self._through("__show__", statement.value)
-        return ast.fix_missing_locations(node)
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        concludes = getattr(node.func, "attr", "") in ("conclude", "reveal")
-        return self._through("__note__", node) if concludes else node
-
-    def _through(self, function: str, value: ast.expr) -> ast.expr:
-        return ast.copy_location(ast.Call(ast.Name(function, ast.Load()), [value], []), value)
-
-
-def _run_cells(code: str, names: dict[str, Any], verdicts: list[Verdict]) -> None:
-    """Add any verdict that the code asks for to `verdicts`, even if the code then fails."""
-
-    def show(value: Any) -> None:
-        if not (value is None or value is ... or isinstance(value, Verdict)):
+def _run_cells(code: str, names: dict[str, Any]) -> Iterator[Verdict]:
+    """One editor stands for several cells, so a value alone on any line is shown."""
+    for statement in ast.parse(code, FILE).body:
+        if not isinstance(statement, ast.Expr):
+            exec(compile(ast.Module([statement], []), FILE, "exec"), names)
+            continue
+        value = eval(compile(ast.Expression(statement.value), FILE, "eval"), names)
+        if isinstance(value, Verdict):
+            yield value
+        elif not (value is None or value is ...):
             print(repr(value))
 
-    def note(value: Any) -> Any:
-        verdicts.extend([value] if isinstance(value, Verdict) else [])
-        return value
 
-    names |= {"__show__": show, "__note__": note}
-    exec(compile(_AsCells().visit(ast.parse(code, FILE)), FILE, "exec"), names)
-
-
-def _report(error: BaseException, earlier: list[dict[str, Any]]) -> str:
+def _report(error: BaseException) -> str:
     """The error, and the reader's own line that caused it."""
     kind = type(error).__name__
     if isinstance(error, SyntaxError):
         return tr("Line {line}: {error}", line=error.lineno, error=f"{kind}: {error.msg}")
-    numbers = {EARLIER_FILE.format(**one): one["number"] for one in earlier}
     report = text = f"{kind}: {error!s:.500}"
     for frame in traceback.extract_tb(error.__traceback__):
         if frame.filename == FILE:
             report = tr("Line {line}: {error}", line=frame.lineno, error=text)
-        elif frame.filename in numbers:
-            where = {"line": frame.lineno, "number": numbers[frame.filename]}
+        elif frame.filename.startswith(EARLIER_FILE):
+            where = {"line": frame.lineno, "number": frame.filename.removeprefix(EARLIER_FILE)}
             report = tr("Line {line} of exercise {number}: {error}", error=text, **where)
     return report
 
 
-def _on_error(code: str, error: BaseException, absent: list[str]) -> Verdict:
+def _lacking(error: BaseException, absent: set[str]) -> str:
+    """Advice, if the code has failed for want of something that only the notebook has."""
     match error:
         case standins.NeedsNotebook():
             name = str(error)
@@ -160,14 +131,12 @@ def _on_error(code: str, error: BaseException, absent: list[str]) -> Verdict:
         case NameError() if error.name in absent:
             name = str(error.name)
         case _:
-            return cells.on_error(code, error)
-    return not_yet(
-        tr(
-            "This page does not have {name}, and you can finish without it. Use NumPy and linfit, "
-            "and draw with plot.data, plot.fit or plot.residuals. For anything more, you need the "
-            "notebook.",
-            name=name,
-        )
+            return ""
+    return tr(
+        "This page does not have {name}, and you can finish without it. Use NumPy and linfit, "
+        "and draw with plot.data, plot.fit or plot.residuals. For anything more, you need the "
+        "notebook.",
+        name=name,
     )
 
 
@@ -175,61 +144,33 @@ def _to_do(code: str, answer: str) -> str:
     if "..." in code:
         return tr("Replace the three dots, and run the code again.")
     if not answer:
-        return tr("Your code ran. To have an answer checked, call case.conclude.")
+        return tr("Your code ran. To have it checked, call case.conclude on a line of its own.")
     return tr("Your code ran. To have an answer checked, set {names}.", names=answer.strip("()"))
 
 
-def _with_reminder(verdict: Verdict, earlier: list[dict[str, Any]]) -> Verdict:
-    """Code that has been typed or loaded, and not run, is not used. That may be what is wrong."""
-    changed = ", ".join(one["number"] for one in earlier if one["changed"])
-    if verdict.is_right or not changed:
-        return verdict
-    reminder = tr(
-        "If you need your code from these exercises, run it there first: {numbers}.",
-        numbers=changed,
-    )
-    return Verdict(verdict.outcome, sentences(verdict.message, reminder))
+def run(code: str, earlier: dict[str, str], name: str = "", answer: str = "") -> dict[str, Any]:
+    """Run the reader's code, and judge the expression `answer`. Working for practice has no name.
 
-
-def _results(screen: _Screen, report: str) -> dict[str, Any]:
-    drawn = [[board_data(scene.board), scene_data(scene)] for scene in pictures.drawn]
-    return {"output": screen.getvalue(), "error": report, "pictures": drawn}
-
-
-def work(code: str) -> dict[str, Any]:
-    """Run a reader's working for a question of practice. It has none of a lesson's names."""
-    screen, report = _Screen(), ""
+    `earlier` has their code for each exercise above, in order.
+    """
+    screen, report, verdict = _Screen(), "", Verdict(Status.BLANK, "")
     standins.install()
     with _modules_protected(), redirect_stdout(screen), redirect_stderr(screen):
-        try:
-            _run_cells(code, _names({}, "", []), [])
-        except BaseException as error:
-            report = _report(error, [])
-            if isinstance(error, standins.NeedsNotebook | ImportError):
-                report = _on_error(code, error, []).message
-    return _results(screen, report)
-
-
-def run(name: str, code: str, earlier: list[dict[str, Any]]) -> dict[str, Any]:
-    """Run the reader's code and judge it. `earlier` is what they ran in the exercises above."""
-    contexts = pickle.loads(CONTEXTS.read_bytes())
-    context, screen, report, ran = contexts[name], _Screen(), "", True
-    verdicts: list[Verdict] = []
-    standins.install()
-    with _modules_protected(), redirect_stdout(screen), redirect_stderr(screen):
-        names = _names(contexts, name, earlier)
-        for variable in ast.walk(ast.parse(context["answer"])):
+        names, absent = _names(earlier, name)
+        for variable in ast.walk(ast.parse(answer)):
             if isinstance(variable, ast.Name):
                 names[variable.id] = ...  # An older value must not pass for the reader's answer.
         try:
-            _run_cells(code, names, verdicts)
-            if context["answer"]:
-                answer = eval(context["answer"], names)
-                verdicts.append(cells.judge(course.exercises(), name, answer, code))
-            if not verdicts or verdicts[-1].outcome is Status.BLANK:
-                verdicts.append(Verdict(Status.BLANK, _to_do(code, context["answer"])))
+            for asked_for in _run_cells(code, names):
+                verdict = asked_for  # It stands, even if the code then fails.
+            if answer:
+                verdict = cells.judge(course.exercises(), name, eval(answer, names), code)
+            if verdict.outcome is Status.BLANK:
+                verdict = Verdict(Status.BLANK, _to_do(code, answer))
         except BaseException as error:  # exit() too
-            report, ran = _report(error, earlier), not isinstance(error, SyntaxError)
-            if not verdicts or verdicts[-1].outcome is Status.BLANK:
-                verdicts.append(_on_error(code, error, context["absent"]))
-    return as_data(_with_reminder(verdicts[-1], earlier)) | _results(screen, report) | {"ran": ran}
+            advice = _lacking(error, absent)
+            report = advice if advice and not name else _report(error)
+            if verdict.outcome is Status.BLANK:
+                verdict = not_yet(advice) if advice else cells.on_error(code, error)
+    drawn = list(map(still, pictures.drawn))
+    return as_data(verdict) | {"output": screen.getvalue(), "error": report, "pictures": drawn}

@@ -7,13 +7,21 @@ from importlib import import_module
 from typing import Any
 
 from linfit.drawing.controls import Control, OneOf, Slider
+from linfit.drawing.frames import board_data, scene_data
+from linfit.drawing.scenes import Scene
 from linfit.drawing.session import Session
 
-_sessions: dict[str, Session] = {}
+Call = dict[str, Any]  # an explorer's module and name, and the options that its cell gives it
+_sessions: dict[str, Session] = {}  # by call
 
 
-def _start(module: str, name: str) -> Session:
-    return Session(getattr(import_module(module), name)())
+def still(scene: Scene, **title: str) -> list[dict[str, Any]]:
+    """A picture with no controls, for static/plots.js."""
+    return [board_data(scene.board), scene_data(scene) | title]
+
+
+def _start(module: str, name: str, options: dict[str, Any]) -> Session:
+    return Session(getattr(import_module(module), name)(**options))
 
 
 def _position(control: Control, value: Any) -> tuple[Any, str]:
@@ -42,12 +50,11 @@ def _control(control: Control) -> dict[str, Any]:
     return data
 
 
-def describe(module: str, name: str) -> dict[str, Any]:
+def describe(call: Call) -> dict[str, Any]:
     """All that the page needs to draw an explorer in its starting position."""
-    session = _start(module, name)
+    session = _start(**call)
     return _view(session) | {
-        "module": module,
-        "name": name,
+        "call": call,
         "board": session.board(),
         "controls": {key: _control(one) for key, one in session.explorer.controls.items()},
         "buttons": {key: button.label for key, button in session.explorer.buttons.items()},
@@ -67,14 +74,14 @@ def _apply(session: Session, action: dict[str, Any]) -> None:
             session.gesture(**gesture)
 
 
-def act(module: str, name: str, saved: str, actions: list[dict[str, Any]]) -> dict[str, Any]:
+def act(call: Call, saved: str, actions: list[dict[str, Any]]) -> dict[str, Any]:
     """Do what the reader did. `saved` is the settings, as the last reply gave them."""
-    shown = _sessions[name].scene.board if name in _sessions else None
-    if name not in _sessions:
-        _sessions[name] = _start(module, name)
+    session = _sessions.get(repr(call)) if saved else None
+    shown = session and session.scene.board
+    if not session:
+        session = _sessions[repr(call)] = _start(**call)
         if saved:
-            _sessions[name].act(lambda settings: pickle.loads(b64decode(saved)))
-    session = _sessions[name]
+            session.act(lambda settings: pickle.loads(b64decode(saved)))
     for action in actions:
         with suppress(Exception):  # The session puts the error in its readout.
             _apply(session, action)

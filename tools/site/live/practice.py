@@ -1,41 +1,41 @@
 """Practice and progress, for static/practice.js and static/progress.js."""
 
-import re
-from copy import copy
-from dataclasses import dataclass, field
 from typing import Any
 
 from linfit import course
 from linfit.checking.practice import Practice
 from linfit.checking.progress import Lesson, Progress
-from linfit.checking.questions import Kind
-from linfit.drawing.frames import board_data, scene_data
+from linfit.checking.questions import ARRAYS, Kind
 from linfit.support.languages import ENGLISH, chosen, speaking
 
 from . import format1
 from .exercises import as_data
+from .explorers import still
 from .words import tr
 
-# The line of Python that ends a question with data to fit.
-ARRAYS = re.compile(r"(\w+ = np\.array\(\[[^]]*\]\)(; )?)+$", re.ASCII)
+Step = dict[str, str]
 
 
-@dataclass
-class _Round:
-    practice: Practice
-    steps: list[dict[str, str]] = field(default_factory=list)
-    feedback: dict[str, str] | None = None
+class _Round(Practice):
+    """Practice that remembers its steps, so that one more need not repeat them all."""
 
-    def take(self, step: dict[str, str]) -> None:
-        self.steps.append(step)
+    def __init__(self, kinds: dict[int, list[Kind]], seed: int) -> None:
+        super().__init__(kinds, seed)
+        self.steps: list[Step] = []
+        self.scores = [{"right": 0, "tried": 0}]  # after each number of steps
+        self.feedback: dict[str, str] | None = None
+
+    def take(self, step: Step) -> None:
         match step:
             case {"do": "answer", "text": text}:
-                self.feedback = as_data(self.practice.answer(text))
+                self.feedback = as_data(self.answer(text))
             case {"do": "solve"}:
-                self.feedback = {"status": tr("Solution"), "message": self.practice.solution()}
+                self.feedback = {"status": tr("Solution"), "message": self.solution()}
             case _:
-                self.practice.another()
+                self.another()
                 self.feedback = None
+        self.steps.append(step)
+        self.scores.append({"right": self.right_at_once, "tried": self.tried})
 
 
 _rounds: dict[tuple[int, str], _Round] = {}  # by seed and language
@@ -55,43 +55,35 @@ def _by_lesson(names: list[str], in_format_1: bool) -> dict[int, list[Kind]]:
     return found
 
 
-def _replayed(kinds: dict[int, list[Kind]], seed: int, steps: list[dict[str, str]]) -> _Round:
+def _replayed(kinds: dict[int, list[Kind]], seed: int, steps: list[Step]) -> _Round:
     current = _rounds.get((seed, chosen()))
     if not current or current.steps != steps[: len(current.steps)]:
-        current = _rounds[seed, chosen()] = _Round(Practice(kinds, seed))
+        current = _rounds[seed, chosen()] = _Round(kinds, seed)
     for step in steps[len(current.steps) :]:
         current.take(step)
     return current
 
 
 def question(
-    kinds: list[str], seed: int, steps: list[dict[str, str]], before: list[int], in_format_1: bool
+    kinds: list[str], seed: int, steps: list[Step], in_format_1: bool
 ) -> dict[str, Any] | None:
-    """Where the reader stands after these steps, or None if one of the kinds is no longer asked.
-
-    `before` is their score in other rounds: the number right, and the number tried.
-    """
+    """Where the reader stands after these steps, or None if one of the kinds is no longer asked."""
     found = _by_lesson(kinds, in_format_1)
     if sum(map(len, found.values())) < len(kinds):
         return None
     with speaking(ENGLISH):
-        english = _replayed(found, seed, steps).practice.question.text
+        english = _replayed(found, seed, steps).question.text
     current, arrays = _replayed(found, seed, steps), ARRAYS.search(english)
-    practice, scene = current.practice, current.practice.question.picture
-    in_all = copy(practice)
-    in_all.right_at_once += before[0]
-    in_all.tried += before[1]
+    scene = current.question.picture
     return {
-        "lesson": practice.lesson,
-        "text": practice.question.text,
+        "lesson": current.lesson,
+        "text": current.question.text,
         "english": english,  # by which a stored round knows its question, in any language
         "data": arrays[0].replace("; ", "\n") + "\n" if arrays else "",
-        "options": practice.question.lettered,
-        "board": scene and board_data(scene.board),
-        "frame": scene and scene_data(scene) | {"title": tr("The question's picture"), "lines": 0},
+        "options": current.question.lettered,
+        "pictures": [still(scene, title=tr("The question's picture"))] if scene else [],
         "feedback": current.feedback,
-        "score": {"right": practice.right_at_once, "tried": practice.tried},
-        "tally": in_all.tally,
+        "scores": current.scores,
     }
 
 

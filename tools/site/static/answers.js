@@ -2,7 +2,7 @@
 
 import { holds, withLoaded } from "./attempts.js";
 import { button, make, row, sentences, verdictLine } from "./elements.js";
-import { allRounds, nameOf, takeIn } from "./rounds.js";
+import { allRounds, takeIn } from "./rounds.js";
 import { isKept, keep, namesOf, recall } from "./storage.js";
 
 const FORMAT = "linfit answers";
@@ -76,7 +76,7 @@ async function load(file) {
   } catch {
     return refusal(NOT_OURS);
   }
-  const keys = contents.rounds.map(nameOf);
+  const keys = contents.rounds.map(takeIn);
   let different = 0;
   for (const loaded of contents.exercises) {
     const key = `exercise ${loaded.name}`;
@@ -84,7 +84,6 @@ async function load(file) {
     keys.push(key);
     different += !holds(recall(key), loaded);
   }
-  contents.rounds.forEach(takeIn);
   const said = [
     tr("Exercises in the file: {count}.", { count: contents.exercises.length }),
     different && tr("Exercises with a different answer here: {count}. Each keeps it, and has the file's under “Your other answers”.", { count: different }),

@@ -3,8 +3,9 @@
 //   letter, texts, code   the answer: the option chosen, the boxes and the editor
 //   verdict, edited       the latest verdict, and whether the answer has changed since
 //   solved                whether any verdict has been "Correct"
-//   ran                   the code as it was last run in this browser, which later exercises use
 //   aside                 other attempts, each an answer with its verdict, to be brought back
+
+import { recall } from "./storage.js";
 
 const hasText = (field) => [field ?? []].flat().some((text) => text.trim());
 const fieldsOf = ({ letter, texts, code }) => [letter, texts, code];
@@ -27,14 +28,24 @@ export function setAside(record, ...attempts) {
   return aside;
 }
 
-// Format 1 has no `ran`. There, only a verdict on code has an output.
-export const lastRun = ({ ran, code, verdict, edited }) =>
-  ran ?? (verdict?.output !== undefined && !edited ? (code ?? "") : "");
+// The code that later editors build on: that in the editor if it has been run as it stands, and
+// otherwise the latest that was correct. Only a verdict on code has an output.
+function codeInUse(record) {
+  const right = (record.aside ?? []).filter(({ verdict }) => verdict?.outcome === "RIGHT");
+  return [...right, record].findLast(({ verdict, edited }) => verdict?.output !== undefined && !edited)?.code ?? "";
+}
+
+// That code for each exercise above a part of the page, by name.
+export function codeAbove(part) {
+  const parts = [...document.querySelectorAll(".live")];
+  const above = parts.slice(0, parts.indexOf(part)).filter(({ dataset }) => dataset.kind === "exercise");
+  return Object.fromEntries(above.map(({ dataset: { name } }) => [name, codeInUse(recall(`exercise ${name}`))]));
+}
 
 // The changes that take in a record from a file. An answer that is already here stays in front.
 export function withLoaded(here, loaded) {
   const front = written(here) ? here : loaded;
   const others = [loaded, ...(loaded.aside ?? [])].filter((attempt) => !holds(front, attempt));
   const solved = Boolean(here.solved || loaded.solved);
-  return { ...attemptOf(front), solved, ran: lastRun(here), aside: setAside(here, ...others) };
+  return { ...attemptOf(front), solved, aside: setAside(here, ...others) };
 }

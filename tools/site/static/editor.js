@@ -40,12 +40,16 @@ export function editor(label, { onEdit, onRun }) {
     if (isComposing(event)) return;
     const modified = event.shiftKey || event.ctrlKey || event.metaKey;
     if (event.key === "Escape") editing = false;
-    else if (event.key === "Enter" && modified) onRun();
+    else if (event.key === "Enter" && modified) run();
     else if (event.key === "Enter") newLine();
     else if (event.key === "Tab" && editing && !modified) indent();
     else return;
     event.preventDefault();
   };
+
+  // A second press must not put an endless loop in the queue twice.
+  let running = null;
+  const run = () => (running ??= onRun().finally(() => (running = null)));
 
   function show(text) {
     setValue(area, text);
@@ -53,5 +57,5 @@ export function editor(label, { onEdit, onRun }) {
     fit();
   }
 
-  return { area, show };
+  return { area, run, show };
 }

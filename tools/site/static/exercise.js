@@ -1,6 +1,6 @@
 // An exercise: buttons for a choice, a box for each number, or an editor for code.
 
-import { attemptOf, holds, lastRun, setAside, written } from "./attempts.js";
+import { attemptOf, codeAbove, holds, setAside, written } from "./attempts.js";
 import { editor } from "./editor.js";
 import { answerBox, button, make, printed, row, setValue, verdictLine } from "./elements.js";
 import { plots } from "./plots.js";
@@ -9,7 +9,6 @@ import { keep, recall, warn, watch } from "./storage.js";
 const KEYS = tr("Shift+Enter runs the code. While you type, Tab indents; Esc and then Tab moves on.");
 const SOLVED = tr("You solved this exercise earlier, and that still counts.");
 const LARGEST_PLOTS = 50_000; // characters. Larger ones are not stored, to leave room for answers.
-const withEditors = []; // the exercises of this page, in order
 
 // A stored verdict keeps the words that it was given in. Its status follows the page's language.
 const STATUS = { BLANK: tr("Not attempted yet"), UNFIXED: tr("Not fixed yet"), WRONG: tr("Not yet"), RIGHT: tr("Correct") };
@@ -60,31 +59,11 @@ function boxes({ name, boxes: labels }, { change, check }) {
   };
 }
 
-// What Python is told of an exercise above the one that it runs.
-function asEarlier({ name, number, stub }) {
-  const record = recall(`exercise ${name}`);
-  const code = lastRun(record);
-  return { name, number, code, changed: ![code, stub, undefined].includes(record.code) };
-}
-
-function code(part, { change, check, startAgain }) {
-  const { name, number, stub, ready } = part;
-  const above = [...withEditors];
-  withEditors.push(part);
-  let running = null;
-  async function onRun() {
-    if (running) return;
-    running = new AbortController();
-    stop.hidden = false;
-    await check("exercises.run", { name, code: area.value, earlier: above.map(asEarlier) }, running);
-    if (document.activeElement === stop) run.focus();
-    [running, stop.hidden] = [null, true];
-  }
+function code(element, { name, number, answer, stub, ready }, { change, check, startAgain }) {
+  const onRun = () => check("exercises.run", { name, answer, code: area.value, earlier: codeAbove(element) });
   const onEdit = () => change({ code: area.value });
   const label = number ? tr("Python code for exercise {number}", { number }) : tr("Python code");
-  const { area, show } = editor(label, { onEdit, onRun });
-  const run = button(tr("Run and check"), onRun);
-  const stop = Object.assign(button(tr("Stop"), () => running.abort()), { hidden: true });
+  const { area, run, show } = editor(label, { onEdit, onRun });
   const help = make(
     "details",
     { className: "live-help" },
@@ -93,7 +72,7 @@ function code(part, { change, check, startAgain }) {
     make("p", {}, KEYS),
   );
   return {
-    element: make("div", {}, area, row(run, button(tr("Start again"), startAgain), stop), help),
+    element: make("div", {}, area, row(button(tr("Run and check"), run), button(tr("Start again"), startAgain)), help),
     show: (record) => show(record.code ?? stub),
   };
 }
@@ -134,30 +113,29 @@ export function exercise(element, part, python) {
   const output = make("pre", { className: "live-output" });
   const [line, showVerdict] = verdictLine();
   const solvedBefore = make("p", { className: "live-help" }, SOLVED);
-  const [gallery, draw] = plots();
+  const gallery = make("div");
+  const draw = plots(gallery);
   let checks = 0; // Only the latest one is shown.
   let notice = null; // stands in for the stored verdict while a check runs, or after one has failed
   let shown = null;
-
-  const save = (changes) => keep(key, { ran: lastRun(recall(key)), ...changes });
 
   // A correct answer is set aside before it is changed.
   function change(changes) {
     const record = recall(key);
     const isRight = record.verdict?.outcome === "RIGHT" && !record.edited;
-    save({ ...changes, edited: true, ...(isRight && { aside: setAside(record, record) }) });
+    keep(key, { ...changes, edited: true, ...(isRight && { aside: setAside(record, record) }) });
   }
 
   function bringBack(attempt) {
     const record = recall(key);
     notice = null;
-    save({ ...attemptOf(attempt), aside: holds(attempt, record) ? record.aside : setAside(record, record) });
+    keep(key, { ...attemptOf(attempt), aside: holds(attempt, record) ? record.aside : setAside(record, record) });
   }
 
   function startAgain() {
     const record = recall(key);
     if (record.code === undefined) return;
-    save({ code: undefined, edited: true, aside: setAside(record, record) });
+    keep(key, { code: undefined, edited: true, aside: setAside(record, record) });
     aside.element.open = true;
   }
 
@@ -174,23 +152,22 @@ export function exercise(element, part, python) {
     solvedBefore.hidden = !solved || verdict?.outcome === "RIGHT";
   }
 
-  async function check(request, values, stopper) {
+  async function check(request, values) {
     const [mine, asked] = [++checks, recall(key)];
     const isReady = document.documentElement.dataset.python === "ready";
     notice = { message: isReady ? tr("Checking…") : tr("Waiting for Python to start…") };
     show();
     try {
-      const { pictures: scenes, ran, ...verdict } = await python.ask(request, values, stopper);
-      if (verdict.outcome === "RIGHT") save({ solved: true }); // whatever is tried afterwards
-      if (ran) save({ ran: values.code });
+      const { pictures, ...verdict } = await python.ask(request, values);
+      if (verdict.outcome === "RIGHT") keep(key, { solved: true }); // whatever is tried afterwards
       if (mine !== checks) return;
       notice = null;
       // A typed answer leaves the output and the plots that it was read from.
       const now = recall(key);
-      save({ verdict: { ...now.verdict, ...verdict }, edited: written(now) !== written(asked) });
-      if (!ran) return;
-      keep(plotsKey, { scenes: JSON.stringify(scenes).length <= LARGEST_PLOTS ? scenes : [] });
-      draw(scenes);
+      keep(key, { verdict: { ...now.verdict, ...verdict }, edited: written(now) !== written(asked) });
+      if (!pictures) return;
+      keep(plotsKey, { scenes: JSON.stringify(pictures).length <= LARGEST_PLOTS ? pictures : [] });
+      draw(pictures);
     } catch (error) {
       if (mine === checks) notice = { status: tr("Not checked"), message: error.message };
       show();
@@ -201,7 +178,8 @@ export function exercise(element, part, python) {
   const fields = [];
   if (part.letters) fields.push(choices(element, part, actions));
   if (part.boxes) fields.push(boxes(part, actions));
-  fields.push(fields.length ? folded(code(part, actions), part) : code(part, actions));
+  const inPython = code(element, part, actions);
+  fields.push(fields.length ? folded(inPython, part) : inPython);
   const aside = otherAnswers(bringBack);
   line.dataset.outdated = tr("Before your last change:");
   element.dataset.name = part.name;

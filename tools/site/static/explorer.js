@@ -9,7 +9,7 @@ function inputFor({ kind, options, min, max, step }) {
   if (kind === "Slider") return make("input", { type: "range", min, max, step });
   if (kind === "Ladder") return make("input", { type: "range", min: 0, max: options.length - 1 });
   if (kind === "Menu") return make("select", {}, ...options.map((name, k) => new Option(name, k)));
-  return make("input", { type: kind === "TickBox" ? "checkbox" : "text" });
+  return make("input", { type: "checkbox" });
 }
 
 function control(name, description, send) {
@@ -17,7 +17,7 @@ function control(name, description, send) {
   const words = make("span", { className: "live-value", ariaHidden: "true" });
   const label = make("label", {}, make("span", {}, description.label), input);
   const property = input.type === "checkbox" ? "checked" : "value";
-  const cast = { checkbox: Boolean, text: String }[input.type] ?? Number;
+  const cast = input.type === "checkbox" ? Boolean : Number;
   input.oninput = () => send({ control: name, value: cast(input[property]) });
   label.classList.toggle("live-tickbox", input.type === "checkbox");
   if (input.type === "range") label.append(words);
@@ -52,21 +52,9 @@ const replaces = (later, earlier) =>
     ? later.control === earlier.control
     : later.kind === "drag" && earlier.kind === "drag" && later.handle === earlier.handle;
 
-// An explorer's settings last as long as the tab, so that a link or a reload does not lose them.
-// The key names this build, since another build may have other settings. It names no language.
-function memory(name) {
-  const key = `${import.meta.url} ${location.pathname.split("/").at(-1)} ${name}`;
-  function ifAllowed(use) {
-    try {
-      return use();
-    } catch {} // The reader has turned storage off.
-  }
-  return [ifAllowed(() => sessionStorage[key]) ?? "", (saved) => ifAllowed(() => (sessionStorage[key] = saved))];
-}
-
 export function explorer(element, part, python) {
   const waiting = [];
-  let [saved, remember] = memory(part.name);
+  let saved = ""; // the settings, in case Python is stopped and starts again
   let [board, busy, lines] = [null, false, 0];
 
   function send(action) {
@@ -78,15 +66,13 @@ export function explorer(element, part, python) {
 
   async function update() {
     busy = element.ariaBusy = true;
-    const { module, name } = part;
     try {
       do {
         const actions = waiting.splice(0);
-        const reply = await python.ask("explorers.act", { module, name, saved, actions });
+        const reply = await python.ask("explorers.act", { call: part.call, saved, actions });
         saved = reply.saved;
         bar.disabled = false;
         show(reply);
-        remember(saved);
       } while (waiting.length);
     } catch (error) {
       picture.readout.textContent = error.message;
@@ -112,7 +98,7 @@ export function explorer(element, part, python) {
   const labels = [...controls.values()].map((one) => one.label);
   const bar = make("fieldset", { disabled: true, ariaLabel: part.frame.title }, ...labels, buttons);
   const card = make("div");
-  element.dataset.name = part.name;
+  element.dataset.name = part.call.name;
   element.replaceChildren(bar, card);
   const picture = new Picture(card, send);
   addEventListener("resize", () => (lines = 0));

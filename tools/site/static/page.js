@@ -4,10 +4,11 @@ import { answers } from "./answers.js";
 import { printed } from "./elements.js";
 import { exercise } from "./exercise.js";
 import { explorer } from "./explorer.js";
+import { plots } from "./plots.js";
 import { practice } from "./practice.js";
 import { progress } from "./progress.js";
-import { sketch } from "./sketch.js";
 
+const sketch = (element, still) => plots(element)([still]);
 const BUILDERS = { answers, exercise, explorer, practice, progress, sketch };
 
 export function bringToLife(python) {

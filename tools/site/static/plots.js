@@ -1,19 +1,18 @@
-// The plots that a reader's code has drawn.
+// Pictures with no controls. On the canvas their panels stack, where an image would only shrink.
 
 import { Picture } from "./canvas.js";
 import { decoded, make } from "./elements.js";
 
-export function plots() {
-  const gallery = make("div");
+// Gives a function that fills the gallery with what `still` made in live/explorers.py.
+export function plots(gallery) {
   let pictures = [];
-  function draw(scenes = []) {
+  return (stills = []) => {
     pictures.forEach((picture) => picture.close());
     gallery.replaceChildren();
-    pictures = scenes.map(([board, frame]) => {
+    pictures = stills.map(([board, frame]) => {
       const picture = new Picture(gallery.appendChild(make("div")), () => {});
-      picture.show(decoded(board), decoded({ ...frame, title: tr("Your plot"), lines: 0 }));
+      picture.show(decoded(board), decoded({ title: tr("Your plot"), lines: 0, ...frame }));
       return picture;
     });
-  }
-  return [gallery, draw];
+  };
 }

@@ -1,7 +1,7 @@
 // Practice. The page keeps the reader's rounds (see rounds.js), and Python says where they lead.
 
-import { Picture } from "./canvas.js";
-import { answerBox, button, decoded, leadIn, make, row, setValue, verdictLine } from "./elements.js";
+import { answerBox, button, leadIn, make, row, setValue, verdictLine } from "./elements.js";
+import { plots } from "./plots.js";
 import { allRounds, nameOf } from "./rounds.js";
 import { keep, warn, watch } from "./storage.js";
 import { working } from "./working.js";
@@ -9,6 +9,7 @@ import { working } from "./working.js";
 const overlap = (some, others) => some.some((kind) => others.includes(kind));
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const questionsDone = ({ steps }) => steps.filter((step) => step.do === "next").length;
+const isUnscored = ({ seen, shared, twice }) => !seen || (shared && !twice);
 const hasBegun = ({ steps, typed, code }) => Boolean(typed || code) || (steps.at(-1)?.do ?? "next") !== "next";
 
 // `lessons` has each lesson's number and kinds of question, and whether it is in at the start.
@@ -45,28 +46,26 @@ export function practice(element, { lessons, mixed }, python) {
   function take(step, changes) {
     const round = current();
     // A step belongs to the question in sight, and another tab may have gone on from that.
-    if (round.seed !== shown.seed || questionsDone(round) !== questionsDone(shown)) return;
+    if (nameOf(round) !== nameOf(shown) || questionsDone(round) !== questionsDone(shown)) return;
     if (step.do === "next" && !isAsChosen(round)) replace(round);
     else change(round, { steps: [...round.steps, step], ...changes });
   }
 
   async function update() {
     const round = current();
-    const others = rounds().filter((one) => one.seed !== round.seed);
-    const before = ["right", "tried"].map((count) => sum(others.map((one) => one.seen?.[count] ?? 0)));
-    const request = JSON.stringify([round.seed, round.steps, before, others.length]);
-    showTyped(round);
+    const request = JSON.stringify([nameOf(round), round.steps, rounds().filter(isUnscored).map(nameOf)]);
+    showStored(round);
     if (request === asked) return;
     asked = request;
     try {
-      const view = await replay(round, before);
+      const view = await replay(round);
       if (request !== asked) return;
       // Two tabs with different versions of the course must not keep replacing each other's rounds.
       if (!view) return shown && !document.hasFocus() ? (asked = null) : replace(round);
       shown = round;
       show(view);
       // A round from a file may never have been scored.
-      for (const other of others) if (!other.seen) await replay(other, [0, 0]);
+      for (const other of rounds().filter(isUnscored)) await replay(other);
     } catch (error) {
       asked = null;
       showVerdict({ message: error.message });
@@ -75,12 +74,13 @@ export function practice(element, { lessons, mixed }, python) {
   }
 
   // Gives nothing if the course's questions have changed. The round's score then stays as it was.
-  async function replay(round, before) {
+  async function replay(round) {
     const { kinds, seed, steps, typed, seen } = round;
     const format1 = round.format1 ?? (!seen && Boolean(steps.length || typed));
-    const view = await python.ask("practice.question", { kinds, seed, steps, before, in_format_1: format1 });
+    const view = await python.ask("practice.question", { kinds, seed, steps, in_format_1: format1 });
     if (!view || (seen?.steps === steps.length && seen.text !== view.english)) return null;
-    keep(nameOf(round), { format1, seen: { steps: steps.length, text: view.english, ...view.score } });
+    const now = { steps: steps.length, text: view.english, ...view.scores.at(-1) };
+    keep(nameOf(round), { format1, seen: now, twice: view.scores[round.shared ?? 0] });
     return view.text ? view : null; // A kind that is kept only for its score has no words.
   }
 
@@ -94,29 +94,30 @@ export function practice(element, { lessons, mixed }, python) {
     if (!text.isConnected) element.replaceChildren(menu, text, card, editor.element, options, form, more, line, tally);
     text.replaceChildren(...leadIn(tr("Lesson {lesson}.", view)), view.text);
     data = view.data;
-    card.hidden = !view.board;
-    if (view.board) picture.show(decoded(view.board), decoded(view.frame));
+    draw(view.pictures);
     // The buttons stay while the question does, so that the keyboard keeps its place.
     if (options.dataset.shown !== `${view.options}`) options.replaceChildren(...view.options.map(option));
     options.dataset.shown = view.options;
     form.hidden = view.options.length > 0;
     showVerdict(view.feedback);
-    tally.textContent = view.tally;
-    showTyped(current());
+    showStored(current());
   }
 
-  function showTyped(round) {
+  function showStored(round) {
     for (const one of options.children) one.ariaPressed = one.value === round.typed;
     setValue(box, round.typed);
     editor.show(data, round.code);
     lessons.forEach((lesson, k) => (ticks[k].checked = ticked(round).includes(lesson)));
+    const total = (count) => sum(rounds().map(({ seen, twice }) => (seen?.[count] ?? 0) - (twice?.[count] ?? 0)));
+    const [right, tried] = [total("right"), total("tried")];
+    tally.textContent = tried ? tr("Right at the first try: {right} of {tried}.", { right, tried }) : "";
     warn(element, nameOf(round));
   }
 
   // A question that the reader has begun stays, and the choice holds from the next one.
   function choose() {
     const chosen = kindsOf(lessons.filter((_, k) => ticks[k].checked));
-    if (!chosen.length) return showTyped(current());
+    if (!chosen.length) return showStored(current());
     change(current(), { chosen });
     if (!hasBegun(current())) replace(current());
   }
@@ -127,9 +128,9 @@ export function practice(element, { lessons, mixed }, python) {
   const menu = make("fieldset", { className: "live-lessons", hidden: !mixed }, legend, ...labels);
   const text = make("p", { className: "live-question", ariaLive: "polite" });
   const [card, tally] = [make("div"), make("p")];
-  const editor = working(python, (code) => change(current(), { code }));
+  const editor = working(element, python, (code) => change(current(), { code }));
   const prompt = make("span", {}, tr("Give a number (3 significant figures) or a calculation."));
-  const picture = new Picture(card, () => {});
+  const draw = plots(card);
   const options = make("div", { className: "live-choices" });
   const box = answerBox({ oninput: () => change(current(), { typed: box.value }) });
   const field = make("label", { className: "live-stacked" }, prompt, box);

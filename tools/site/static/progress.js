@@ -13,9 +13,8 @@ function retiredAnswers(keys) {
   return listed.length ? [make("details", {}, summary, ...listed)] : [];
 }
 
-export function progress(element, { lessons, others }, python) {
-  const names = lessons.flatMap((lesson) => Object.keys(lesson.numbers));
-  const keys = [...names, ...others].map((name) => `exercise ${name}`);
+export function progress(element, { lessons, names }, python) {
+  const keys = names.map((name) => `exercise ${name}`);
   let shown = null;
   watch(async () => {
     const solved = names.filter((name) => recall(`exercise ${name}`).solved);

@@ -17,19 +17,18 @@ export class Python {
     this.#start();
   }
 
-  // Call a function of the package `live`. An AbortController can stop it, even in an endless loop.
-  ask(request, values, stopper) {
+  // Call a function of the package `live`.
+  ask(request, values) {
     if (this.#state === "failed") return Promise.reject(new Error(NOT_LOADED));
     return new Promise((resolve, reject) => {
-      const job = { message: [request, JSON.stringify(values)], stopper, resolve, reject };
-      stopper?.signal.addEventListener("abort", () => this.#abandon(job, STOPPED));
-      if (this.#queue.push(job) === 1) this.#send();
+      if (this.#queue.push({ request, values, resolve, reject }) === 1) this.#send();
     });
   }
 
-  // Stop the reader's code that is now running, wherever it is on the page.
-  stop() {
-    this.#queue[0]?.stopper?.abort();
+  // Running code can be stopped only by ending its worker, unless the server sends special headers.
+  stop(reason = STOPPED) {
+    this.#queue.shift().reject(new Error(reason));
+    this.#start();
   }
 
   #start() {
@@ -54,23 +53,14 @@ export class Python {
     clearTimeout(this.#timer);
     const [job] = this.#queue;
     if (this.#state !== "ready" || !job) return;
-    this.#worker.postMessage(job.message);
-    if (job.stopper) this.#timer = setTimeout(() => this.report("busy"), PATIENCE);
+    this.#worker.postMessage([job.request, JSON.stringify(job.values)]);
+    if ("code" in job.values) this.#timer = setTimeout(() => this.report("busy"), PATIENCE);
   }
 
   #receive({ state, share, reply, crashed }) {
     if (state) return this.#enter(state, share);
-    if (crashed) return this.#abandon(this.#queue[0], CRASHED);
+    if (crashed) return this.stop(CRASHED);
     this.#queue.shift().resolve(JSON.parse(reply));
     this.#enter("ready");
-  }
-
-  // Running code can be stopped only by ending its worker, unless the server sends special headers.
-  #abandon(job, reason) {
-    const place = this.#queue.indexOf(job);
-    if (place < 0) return;
-    this.#queue.splice(place, 1);
-    job.reject(new Error(reason));
-    if (place === 0 && this.#state === "ready") this.#start();
   }
 }

@@ -98,20 +98,6 @@ class DataFrame:
     def head(self, n: int = 5) -> "DataFrame":
         return self[:n]
 
-    def agg(self, names: list[str]) -> "DataFrame":
-        """Such as ["count", "min", "max"], of each column of numbers, without its gaps."""
-        summary: dict[str, Any] = {"": names}
-        for heading, column in self._columns.items():
-            if column.dtype.kind != "U":
-                known = column[~np.isnan(column)]
-                summary[heading] = [
-                    len(known) if n == "count" else getattr(known, n)() for n in names
-                ]
-        return DataFrame(summary)
-
-    def describe(self) -> "DataFrame":
-        return self.agg(["count", "mean", "std", "min", "max"])
-
     def to_numpy(self) -> Any:
         return np.column_stack([series.to_numpy() for series in self._columns.values()])
 

@@ -44,7 +44,8 @@
     const mentions = Math.min(fits.filter((one) => one >= 1).length, 5);
     const inLesson = section.address.startsWith("notebooks/");
     const headings = fit(section.page) + fit(section.heading) * (section.heading === section.page ? 1.5 : 1);
-    const score = 2 * headings + best + mentions / 5 + 2 * inLesson;
+    const isNamed = section.names.some((name) => `${wordsOf(name, true)}` === `${wanted}`); // in the glossary
+    const score = 2 * headings + best + mentions / 5 + 2 * inLesson + 10 * isNamed;
     return { ...section, score, passage: section.passages[fits.indexOf(best)] ?? "" };
   }
 
