@@ -18,6 +18,12 @@ from linfit.homework.papers import Paper, Student
 SLIPS = [1.1, 0.7, 1.02, 0.9, 1.006, 1.5]
 
 
+@pytest.fixture(autouse=True)
+def no_pictures(monkeypatch):
+    """They are slow, and other tests look at them."""
+    monkeypatch.setattr("linfit.homework.analyses.svg", lambda scene: "")
+
+
 def draw(seed, lessons):
     study, items = draw_analysis(np.random.default_rng(seed), analysis_for(lessons), lessons, 1)
     return Paper("", Student("", ""), "", "", lessons, items, study)

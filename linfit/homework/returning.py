@@ -8,7 +8,7 @@ from ..inputs import DataError
 from . import key, marks, migration, notebook, reports, results
 from .files import alone_in, counted, keep_out_of_git, set_aside, write_private
 from .gradebook import Gradebook
-from .marking import Inbox, Version
+from .marking import Inbox
 from .papers import Paper
 from .results import Score
 from .roster import Named
@@ -41,19 +41,9 @@ def _inbox(submissions: Path, papers: list[Paper], book: Gradebook | None) -> In
     return inbox
 
 
-def _for_the_platform(marked: Version, code: str, page: str) -> tuple[str, str] | None:
-    """A name and a file that the platform gives to whoever handed in, if that was this student."""
-    sender = marked.sender
-    if not sender.prefix or sender.codes and code not in sender.codes:
-        return None
-    if sender.needs_notebook:
-        return f"{sender.prefix}feedback.ipynb", notebook.holding(page)
-    return f"{sender.prefix}feedback.html", page
-
-
 def _write_feedback(folder: Path, scores: list[Score]) -> bytes:
     """A page for each paper that was marked, and no other. Returns them as a zip file."""
-    packed = BytesIO()
+    packed, prefixes = BytesIO(), set()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for score in counted(scores, "Writing feedback"):
             path = folder / "feedback" / f"{score.result.own.stem}.html"
@@ -62,9 +52,13 @@ def _write_feedback(folder: Path, scores: list[Score]) -> bytes:
                 continue
             page = reports.feedback(score, marked)
             write_private(path, page.encode())
-            entry = _for_the_platform(marked, score.result.own.code, page)
-            is_usable = entry and entry[0] not in archive.namelist()
-            archive.writestr(*(entry if entry and is_usable else (path.name, page)))
+            # The platform will give the file to whoever handed the paper in.
+            sender, name = marked.sender, path.name
+            is_theirs = score.result.own.code in sender.codes or not sender.codes
+            if sender.prefix and is_theirs and sender.prefix not in prefixes:
+                prefixes.add(sender.prefix)
+                name = f"{sender.prefix}feedback.{'ipynb' if sender.needs_notebook else 'html'}"
+            archive.writestr(name, notebook.holding(page) if name.endswith(".ipynb") else page)
     return packed.getvalue()
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from ...course.lesson13 import derivatives, gauss_newton, rate
+from ...course.lesson13 import gauss_newton, rate
 from ...inputs import Array
 from ...regression import fit
 from ...support.languages import tr
@@ -34,7 +34,8 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
         straight = fit(1 / x, 1 / y)
         V_start, K_start = 1 / straight.intercept, straight.slope / straight.intercept
     V, K = gauss_newton(x, y, V_start, K_start)
-    errors = fit(derivatives(x, V, K), y - rate(x, V, K), intercept=False).standard_errors
+    derivatives = np.c_[x / (K + x), -V * x / (K + x) ** 2]
+    errors = fit(derivatives, y - rate(x, V, K), intercept=False).standard_errors
     at = int(rng.integers(13, 20))
     V_result, K_result = plus_or_minus(V, errors[0]), plus_or_minus(K, errors[1])
     steps = [

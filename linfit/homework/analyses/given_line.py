@@ -14,7 +14,7 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     x, y, new_x, best = sample.x, sample.y, sample.new_x, fit(sample.x, sample.y)
     a, b = round(best.intercept + rng.uniform(-1, 1)), round(best.slope, 1)
     e, line, mean = y - a - b * x, equation(a, b), y.mean()
-    terms, sse, sst, miss = e**2, e @ e, sxy(y, y), abs(e).max()
+    terms, sse, sst, miss = e**2, float(e @ e), sxy(y, y), abs(e).max()
     steps = [
         Step(
             (1,),

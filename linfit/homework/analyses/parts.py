@@ -87,7 +87,7 @@ def _mean(lessons: Lessons, name: str, values: Array, w: Array | None) -> Step:
 
 def centred_sum(lessons: Lessons, pair: str, u: Array, v: Array, w: Array | None) -> Step:
     """Σ(u − ū)(v − v̄), with weights if there are any. `pair` names u and v, as in "xy"."""
-    (p, q), weights = pair, np.ones(N) if w is None else w
+    p, q, weights = pair[0], pair[1], np.ones(N) if w is None else w
     terms = weights * (u - np.average(u, weights=w)) * (v - np.average(v, weights=w))
     formula = {"xx": "Sxx = Σ(x − x̄)²", "xy": "Sxy = Σ(x − x̄)(y − ȳ)", "yy": "Σ(y − ȳ)²"}[pair]
     formula, weight = (formula, "1") if w is None else (formula.replace("Σ", "Σw"), "w")
@@ -169,7 +169,7 @@ def find_the_line(
 
 
 def descend_once(x: Array, y: Array) -> Step:
-    rate, gradient = 0.001, -2 * (x @ y) / N
+    rate, gradient = 0.001, -2 * float(x @ y) / N
     return Step(
         (7,),
         "one_step_of_descent",
