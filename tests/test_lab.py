@@ -235,6 +235,7 @@ def test_a_close_fit_is_reported_with_its_fault(x, y, model, kind):
         (lambda: report(model="gauss"), "'peak'"),
         (lambda: report(X[:2], Y[:2]), "at least 3"),
         (lambda: report(X - 1, Y - Y[0], sigma="5%"), "is 0 in the table's row 0"),
+        (lambda: report(X - 1, sigma="5%", model="proportional"), "is 0 in the table's row 0"),
         (lambda: report(sigma="counts"), "whole numbers"),
         (lambda: report(sigma="error"), "'x', 'y', 'bars'"),
         (lambda: report(bars=-X, sigma="bars"), "negative"),

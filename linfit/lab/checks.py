@@ -53,7 +53,7 @@ def findings(curve: Curve) -> dict[str, str]:
     if not is_linear:
         rows.pop("leverage", None)  # That of a line says nothing about a curve.
         if tested.p_values[1] < UNLIKELY:
-            rows.setdefault("curvature", [points.x.argmin(), points.x.argmax()])
+            rows.setdefault("curvature", np.argsort(points.x)[[0, -1]].tolist())
     if "curvature" not in rows and _share_an_error(curve):
         rows["shared error"] = []
     return {kind: tr(FINDINGS[kind], rows=points.rows(which)) for kind, which in rows.items()}

@@ -232,9 +232,8 @@ def _tried_again(curve: Curve, start: Array) -> Curve:
     )
     if p is curve.p:
         return curve
-    return min(
-        _improved(replace(curve, p=p)), curve, key=lambda found: round(found.sse / curve.sse, 6)
-    )
+    other = _improved(replace(curve, p=p))
+    return other if other.sse < 1.0001 * curve.sse else curve
 
 
 def best_curve(points: Points, model: Model) -> Curve:
@@ -249,7 +248,9 @@ def best_curve(points: Points, model: Model) -> Curve:
         sigma_y = _sigma_y(points, curve.fitted)
         if np.all(np.abs(sigma_y - curve.sigma_y) <= 1e-3 * sigma_y):
             break
-        curve = _improved(replace(curve, sigma_y=sigma_y))
+        curve = replace(curve, sigma_y=sigma_y)
+        _refuse_exact_points(points, curve.sigma(curve.p))
+        curve = _improved(curve)
     p = search.signed_like(first.p, curve.p, curve.misses)
     if curve.is_exact:  # Then a parameter such as 2e-17 is 0, but for rounding.
         p = p * [not replace(curve, p=p * kept).is_exact for kept in 1 - np.eye(len(p))]

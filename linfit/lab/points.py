@@ -166,7 +166,9 @@ def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any) -> Points:
         raise DataError('Give a table first, such as linfit.read_table("spring.csv").')
     names = list(y) if isinstance(y, list | tuple | pd.Index) and len(y) else [y]
     across, xlabel = (
-        (np.arange(len(table)) + 1.0, tr("reading")) if x is None else _column(table, x)
+        (np.arange(len(table)) + 1.0, tr("number of the reading"))
+        if x is None
+        else _column(table, x)
     )
     columns, labels = zip(*(_column(table, name) for name in names))
     trials = np.column_stack(columns)

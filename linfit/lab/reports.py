@@ -194,11 +194,11 @@ class Report:
         """The figure to hand in, above its source, its numbers and its checks."""
         from ..drawing import stills  # matplotlib is slow to load
 
-        numbers = [*self.parameters.values(), *self.results]
         # A space that does not break keeps each value on one line with its ±.
-        listed = "; ".join(str(replace(n, notes=())).replace(" ", "\u00a0") for n in numbers)
-        caption = [self.source, self.summary[0], listed, self.summary[-1], self.checks[0]]
-        caption += [*self.findings.values(), *(note for n in self.results for note in n.notes)]
+        listed = "; ".join(str(found).replace(" ", "\u00a0") for found in self.parameters.values())
+        results = [". ".join(str(found).splitlines()) for found in self.results]
+        caption = [self.source, self.summary[0], listed, *results, self.summary[-1]]
+        caption += [self.checks[0], *self.findings.values()]
         return stills.png(self.scene(), caption, dpi=300)
 
     def save(self, name: str | PathLike[str]) -> Path:

@@ -121,7 +121,7 @@ def verdict(way: Any, sheet: Sheet, start: Any, is_right: Callable[..., bool]) -
 
 def is_the_minimum(sheet: Sheet, values: Array, _: Array) -> bool:
     """Compared with a descent from the truth: is SSE as low, and is the curve the same between?"""
-    _, f, x, y, truth = sheet
+    f, x, y, truth = sheet[1:]
     scaled = lambda x, *q: f(x, *(truth * q)) / np.ptp(y)  # noqa: E731
     best = truth * curve_fit(scaled, x, y / np.ptp(y), np.ones(len(truth)), maxfev=20_000)[0]
     ours, least = (np.sum((y - f(x, *p)) ** 2) for p in (values, best))
@@ -130,7 +130,7 @@ def is_the_minimum(sheet: Sheet, values: Array, _: Array) -> bool:
 
 
 def nist_problems() -> Iterator[tuple[Sheet, Any, Callable[..., bool]]]:
-    """Each problem, from each start. docs/lab.md gives the files' format."""
+    """Each problem, from each start. docs/benchmark.md gives the files' format."""
     for path in sorted(NIST.glob("*.json")):
         problem = json.loads(path.read_text())
         x, y, truth = (np.array(problem[key]) for key in ("x", "y", "certified"))
