@@ -28,6 +28,19 @@ def trials_with_a_shared_error(rng):
     return of_trials(rng, 1).parameters["slope"], 2
 
 
+def a_pendulum_whose_lengths_were_set_once(rng):
+    length = np.linspace(0.3, 1.3, 6)
+    times = 20 * np.pi * np.sqrt(rng.normal(length, 0.005) / 9.81) + rng.normal(0, 0.1, (3, 6))
+    found = report(length, (times.mean(axis=0) / 10) ** 2)
+    return found.result(lambda slope: 4 * np.pi**2 / slope), 9.81
+
+
+def an_activation_energy(rng):
+    inverse = 1 / (290 + 4 * X)
+    k = 2e7 * np.exp(-6600 * inverse) * rng.normal(1, 0.05, 8)
+    return report(inverse, np.log(k)).parameters["slope"], -6600
+
+
 def one_reading_taken_back_through_trials(rng):
     return of_trials(rng, 0.2).read_back(7 + rng.normal(0, 0.2) + rng.normal(0, 0.5)), 3.5
 
@@ -68,6 +81,8 @@ def correlated_parameters_and_a_measurement(rng):
     [
         trials,
         trials_with_a_shared_error,
+        a_pendulum_whose_lengths_were_set_once,
+        an_activation_energy,
         one_reading_taken_back_through_trials,
         readings_taken_back,
         percentages,
