@@ -2,13 +2,12 @@
 
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from . import regression
 from .drawing import artists, marks, plots
 from .drawing.artists import label
-from .drawing.fits import CONTOURS, rise
+from .drawing.fits import map_of_s
 from .drawing.fonts import verbatim
 from .drawing.marks import Axis, Mark, Panel
 from .drawing.spacing import make_room
@@ -115,11 +114,8 @@ def contours(
     ax: Axes | None = None,
 ) -> Axes:
     """A contour map of S(α, β) over a range of intercepts and slopes."""
-    best = regression.fit(x, y)
-    a, b = np.meshgrid(np.linspace(*intercepts, 200), np.linspace(*slopes, 200))
-    excess = rise(best, a, b)
-    levels = excess.max() * np.r_[0, CONTOURS]
     ax = ax or panels()
-    ax.contourf(a, b, excess, levels, colors=[str(grey) for grey in np.linspace(1, 0.76, 8)])
-    ax.contour(a, b, excess, levels[1:], colors="0.5", linewidths=0.6)
+    ax.set(xlim=intercepts, ylim=slopes)
+    for mark in map_of_s(_panel(ax), regression.fit(x, y)):
+        artists.draw(ax, mark)
     return label(ax, tr("intercept α"), tr("slope β"))

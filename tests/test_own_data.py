@@ -66,7 +66,7 @@ def test_what_lesson_10_asks_of_the_cars():
     assert "Curvature" in form.set(origin=True).readout
     assert "Curvature" not in form.set(degree=2).readout
     best = np.linalg.lstsq(np.c_[speed, speed**2], distance)[0]
-    assert [found.value for found in form.report.parameters.values()] == approx(best)
+    assert values(form) == approx(best) and "uncentred R²" in form.readout
 
 
 @pytest.mark.parametrize("degree", range(1, 7))

@@ -40,10 +40,11 @@ def test_residuals_go_against_x_or_else_the_fitted_values():
 
 
 def test_contours_join_lines_of_equal_score():
-    contours = plot.contours(X, Y, (-5, 5), (-1, 4), None).collections[-1]
-    for path, level in zip(contours.get_paths()[2:5], contours.levels[2:5]):
-        scores = [np.sum((Y - a - b * np.array(X)) ** 2) for a, b in path.vertices]
-        assert scores == approx([level + 0.2] * len(scores), rel=0.01)
+    ax = plot.contours(X, Y, (-5, 5), (-1, 4))
+    a, b = ax.lines[0].get_xydata().reshape(8, -1, 2)[:, :-1].T
+    scores = sum((y - a - b * x) ** 2 for x, y in zip(X, Y))
+    assert np.ptp(scores, axis=0) == approx(0, abs=1e-9) and ax.axis() == (-5, 5, -1, 4)
+    assert scores.max() == approx(sum((y + 5 + x) ** 2 for x, y in zip(X, Y)))  # at a corner
 
 
 SIGMA = np.array([0.1, 0.2, 0.5, 1])

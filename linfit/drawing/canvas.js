@@ -138,7 +138,7 @@ function paintAxes(pen, panel, box, sizes) {
   pen.save();
   pen.translate(left - box.margin + 12, top + height / 2);
   pen.rotate(-Math.PI / 2);
-  write(pen, panel.y.label, 0, 0, "center", height + 30);
+  write(pen, panel.y.label, 0, 0, "center", height + 16);
   pen.restore();
 }
 

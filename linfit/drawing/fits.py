@@ -67,18 +67,13 @@ def comparable_residuals(model: Fit) -> Array:
     return model.residuals * np.sqrt(model.weights) / model.residual_sd
 
 
-def rise(best: Fit, intercept: Any, slope: Any) -> Any:
-    """How far S(α, β) lies above its lowest value."""
-    x = best.columns[0].values
-    da, db = intercept - best.intercept, slope - best.slope
-    return len(x) * ((da + db * x.mean()) ** 2 + db**2 * x.var())
-
-
 def map_of_s(panel: Panel, best: Fit) -> list[Mark]:
     """A backdrop of contours, with α across and β up. Each is an ellipse around the best line."""
     x = best.columns[0].values
     corners = panel.x.at(np.array([0, 1, 1, 0])), panel.y.at(np.array([0, 0, 1, 1]))
-    radii = np.sqrt(rise(best, *corners).max() * CONTOURS / len(x))[:, None]
+    # S lies above its lowest value by n × radius², where radius² = (Δα + Δβ x̄)² + (Δβ × SD of x)².
+    da, db = corners[0] - best.intercept, corners[1] - best.slope
+    radii = np.hypot(da + db * x.mean(), db * x.std()).max() * np.sqrt(CONTOURS)[:, None]
     angles = np.r_[np.linspace(0, 2 * np.pi, 181), np.nan]
     db = radii * np.sin(angles) / x.std()
     da = radii * np.cos(angles) - db * x.mean()

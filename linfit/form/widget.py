@@ -182,8 +182,7 @@ class Form(ExplorerWidget):
             options = Options(**{name: now[name] for name in self.defaults})
         except DataError as error:
             return self._adopt(replace(self.reading, trouble=error), now)
-        is_plain = not self.path and options == Options()
-        self.call = "linfit.load_dataset('cars')" if is_plain else options.call(path)
+        self.call = options.call(path)
         return self._adopt(read(path, options), now)
 
     def _adopt(self, reading: Reading, now: Settings) -> Settings:
@@ -248,14 +247,14 @@ class Form(ExplorerWidget):
 
     def _draw(self, tab: str, **now: Any) -> Scene:
         if now != self.chosen:
-            self.report = None
+            self.report, self.chosen = None, {}
             self.made, self.chosen = self._run(now), now
         self.report = report = self.made.get("report")
         if report:
             scene, (model, *parameters, meaning) = report.scene(), report.summary
-            results = [" ".join(str(result).splitlines()) for result in report.results]
-            words = [model, "; ".join(map(str.strip, parameters)), meaning, *report.checks]
-            words = [*words[1:], *results] if tab == "lab" else [*words, *results, report.source]
+            found = ["; ".join(map(str.strip, parameters)), *map(str, report.results), meaning]
+            words = [*found, *report.checks]
+            words = words if tab == "lab" else [model, *words, report.source]
         else:
             scene, words = Scene(Board([]), []), [str(self.trouble)]
             with suppress(DataError, KeyError):  # The bare points may show why a fit was refused.
@@ -279,6 +278,7 @@ class Form(ExplorerWidget):
         self.notice.layout.display = None if message else "none"
         is_drawn = self.scene.marks and now["tab"] in ("fit", "lab")
         self.canvas.layout.display = None if is_drawn else "none"
+        (self.remove_class if self.report else self.add_class)("linfit-refused")
         self.unfitted.children = [] if self.scene.marks else [self.file_view]
         self.listing.value = f"<pre>{escape(self.code)}</pre>"
         self.controls["degree"].disabled = self.controls["origin"].disabled = now["model"] != "line"

@@ -6,8 +6,10 @@ import matplotlib.pyplot as plt
 from ipywidgets import FloatSlider, SelectionSlider, interact
 
 from linfit.drawing import artists
+from linfit.drawing.controls import Slider
+from linfit.drawing.explorer import Explorer
 from linfit.drawing.notebook import ExplorerWidget
-from linfit.drawing.scenes import WIDTH
+from linfit.drawing.scenes import WIDTH, Board, Scene
 
 
 def _moved(explorer: ExplorerWidget) -> str:
@@ -17,6 +19,12 @@ def _moved(explorer: ExplorerWidget) -> str:
     name = "step" if "rate" in controls else sliders[0] if sliders else "degree"
     controls[name].add_class("moved")
     return name
+
+
+def empty() -> ExplorerWidget:
+    """A slider and a number, with no picture: what Jupyter and the browser cost by themselves."""
+    board, controls = Board([], height=1), {"k": Slider("k", 5, 0, 10, 1)}
+    return ExplorerWidget(Explorer("", lambda k: Scene(board, [], [str(k)]), controls))
 
 
 def ours(explorer: ExplorerWidget) -> ExplorerWidget:

@@ -61,13 +61,13 @@ def lag(lab: Lab, control: Locator, output: Locator) -> float:
     return median(times[2:])
 
 
-def _ratio(lab: Lab, call: str) -> float:
-    lab.page.evaluate(RUN, [f"ours(explore.{call})", f"with_interact(explore.{call})"])
+def _ratio(lab: Lab, our_call: str, their_call: str) -> str:
+    lab.page.evaluate(RUN, [f"ours({our_call})", f"with_interact({their_call})"])
     explorer, rival = lab.explorer(), lab.page.locator(".widget-interact")
     rival.locator("img").wait_for(state="attached")
     grip = ".moved :is(.noUi-handle, select)"
     ours = lag(lab, explorer.locator(grip), explorer.locator(".linfit-readout"))
-    return ours / lag(lab, rival.locator(grip), rival)
+    return f"{ours / lag(lab, rival.locator(grip), rival):.2f}"
 
 
 def table() -> Iterator[list[str]]:
@@ -75,6 +75,7 @@ def table() -> Iterator[list[str]]:
     with chromium() as browser, jupyterlab(browser) as lab:
         shutil.copy(Path(__file__).with_name("rival.py"), lab.folder)
         np.savetxt(lab.folder / "5000 rows.csv", np.c_[linfit.noisy_line(5000)], delimiter=",")
-        lab.run_code("import linfit\nfrom linfit import explore", "from rival import *")
+        lab.run_code("import linfit\nfrom linfit.explore import *", "from rival import *")
         for call in [*(f"{name}()" for name in explore.__all__), *LARGEST]:
-            yield [f"`{call}`", f"{_ratio(lab, call):.2f}"]
+            yield [f"`{call}`", _ratio(lab, call, call)]
+        yield ["No picture, against `read_back()`", _ratio(lab, "empty()", "read_back()")]
