@@ -1,7 +1,7 @@
 """Panels, and the marks that go on them. Everything is in the data's own coordinates."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -77,9 +77,11 @@ class Mark:
 
     @property
     def style(self) -> Style:
-        style = STYLES[self.role]
-        crowded = style.kind == "dots" and np.size(self.x) > 300
-        return Style("dots", style.colour, 3) if crowded else style
+        """Its role's look, made finer where a crowd of dots or a long trace would hide itself."""
+        style, size = STYLES[self.role], np.size(self.x)
+        if style.kind == "dots" and size > 300:
+            return replace(style, size=3)
+        return replace(style, size=1.2) if self.role == "fitted" and size > 1200 else style
 
 
 class Squares(Mark):
