@@ -27,6 +27,8 @@ LESSON = {"linfit": {"lesson": True}}  # as in the first edition
 PAPER = {"linfit_homework": {"paper": "abc"}}
 CHECKING = "from linfit import explore\nfrom linfit.exercises import check, progress"
 RIGHT = 'check("halve the scatter", 200)'
+BOOK = "jupyterapp.shell.currentWidget.content"
+FINISHED = f"Promise.all({BOOK}.widgets.map(cell => cell.outputArea.future.done)).then(() => true)"
 OWN_SLIDER = """\
 import matplotlib.pyplot as plt
 from ipywidgets import interact
@@ -137,20 +139,19 @@ def test_an_error_in_one_exercise_costs_only_that_exercise(lab):
     run_all(lab)
     cells = saved(lab, name, lambda cells: VIEW not in str(cells) and "model_id" in str(cells[-2]))
     assert "brackets" in str(cells[exercises[0]])
-    assert [c.metadata.get("tags") for c in cells] == [c.metadata.get("tags") for c in lesson.cells]
     (progress,) = read_progress(lab.folder, [first_lesson()]).lessons
     assert progress.unsolved == ["1"] and len(progress.solved) == len(exercises) - 1
     expect(lab.explorer()).to_contain_text("price = 120.0")
 
-    cell(lab, exercises[1]).locator(".cm-content").click()
+    lab.page.evaluate(f"{BOOK}.activeCellIndex = {exercises[1]}")
     lab.page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:cut-cell"]').click()
-    expect(lab.page.locator(".jp-Notebook .jp-Cell")).to_have_count(len(cells))
+    assert lab.page.evaluate(f"{BOOK}.widgets.length") == len(cells)
 
 
 def test_any_other_notebook_is_as_it_is_without_the_extension(lab):
-    """That holds for the lab report too, where a kept output would be another file's result."""
+    """The kernel cancels only the cells that have reached it, so the error here takes its time."""
     stale = new_code_cell("print('new')", outputs=[new_output("stream", text="the last result")])
-    cells = ["import ipywidgets\nipywidgets.Text()", "1 / 0", stale]
+    cells = ["import ipywidgets\nipywidgets.Text()", "import time\ntime.sleep(0.5)\n1 / 0", stale]
     state = """() => {
         const {context} = jupyterapp.shell.currentWidget, {kernel} = context.sessionContext.session;
         const all = [jupyterapp.commands, context, context.model, kernel, ...context.model.cells];
@@ -166,13 +167,28 @@ def test_any_other_notebook_is_as_it_is_without_the_extension(lab):
         shown = [[list(o.get("data", [o.output_type])) for o in c.outputs] for c in cells]
         return shown, [c.metadata for c in cells], tab.page.evaluate(state)
 
-    name = lab.begin(*cells, metadata={"linfit": {"edition": 3}})
+    name = lab.begin(*cells)
     shutil.copy(lab.folder / name, lab.folder / "twin.ipynb")
     ours = used(lab, name)
     with second_tab(lab, "twin.ipynb", without_extension=True) as plain:
         assert not plain.page.evaluate("jupyterapp.hasPlugin('linfit-course:notebooks')")
         assert ours == used(plain, "twin.ipynb")
     assert VIEW in ours[0][0][0] and ours[0][2] == []
+
+
+def test_after_an_error_an_earlier_lab_report_shows_no_result_at_all(lab):
+    """Jupyter alone lets the last of many cells run after a quick error."""
+    results = ["print(path)"] * 25
+    name = lab.begin("path = 'first.csv'", *results, metadata={"linfit": {"edition": 3}})
+    lab.run_all()
+    expect(output(lab, 1)).to_have_text("first.csv")
+    type_in(lab, 0, " +")
+    lab.run_all()
+    lab.page.evaluate(FINISHED)
+    lab.command("docmanager:save")
+    cells = nbformat.read(lab.folder / name, as_version=4).cells
+    assert "SyntaxError" in str(cells[0].outputs)
+    assert [(cell.outputs, cell.execution_count) for cell in cells[1:]] == [([], None)] * 25
 
 
 @pytest.mark.parametrize("metadata", [LESSON, {}], ids=["a lesson", "another notebook"])

@@ -24,7 +24,7 @@ export function notes(model) {
 
 export const codeCells = (model) => [...model.cells].filter((cell) => cell.type === "code");
 
-export const isPaper = (model) => Boolean(model.getMetadata("linfit_homework"));
+const isPaper = (model) => Boolean(model.getMetadata("linfit_homework"));
 
 // A lesson, a homework paper, or a teacher's own notebook with exercises.
 export function isCoursework(model) {
@@ -34,6 +34,14 @@ export function isCoursework(model) {
 
 export const isExercise = (cell) =>
   cell.getMetadata("tags")?.includes("exercise") || /^check\(/m.test(cell.sharedModel.source);
+
+// Run All passes over an error in an exercise or an answer. After any other, even in the working
+// beside an answer, the cells below would run on old values. Earlier papers tag every cell to go on.
+export function errorStops(model, cell) {
+  const working = /^(?!record\b|[\s#)]|$)/m; // a statement that is not a call of record
+  if (isPaper(model)) return working.test(cell.sharedModel.source);
+  return !isExercise(cell) && !cell.getMetadata("tags")?.includes("raises-exception");
+}
 
 // For a change that is ours and not the learner's: it leads to no save, and no question on closing.
 export function quietly(model, change) {

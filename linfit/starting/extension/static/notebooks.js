@@ -1,17 +1,21 @@
-// What the course adds to an open lesson or paper. No other notebook is touched.
+// What the course adds to an open lesson or paper. The lab report gains only two things: an error
+// is sure to stop Run All, and Shut Down saves it. No other notebook is touched.
 //
 // A notebook can have several views, which share one context and its model. So all state belongs
 // to the context, and a view is asked only for what is on its screen.
 
-import { codeCells, isCoursework, isExercise, note, notes, quietly } from "./cells.js";
+import { codeCells, errorStops, isCoursework, isExercise, note, notes, quietly } from "./cells.js";
 import { Runs } from "./running.js";
 import { saveByItself } from "./saving.js";
 import { freeze, revive, stills } from "./stills.js";
+import { runInTurn } from "./turns.js";
 
 const KERNEL_GONE = ["restarting", "autorestarting", "dead"];
 
 const views = new Set();
 const adopted = new WeakMap(); // the Runs of each lesson or paper, by its context
+
+const isOurs = (context) => adopted.has(context) || context.model.getMetadata("linfit");
 
 // Copies of every age gain these as they are opened.
 function prepare(model) {
@@ -77,14 +81,16 @@ export default (NotebookActions) => ({
       const view = notebook.parent;
       if (!views.has(view)) return;
       consider(app, view); // A teacher's new notebook has its exercises only once they are typed.
-      adopted.get(view.context)?.follow(cell);
+      const kernel = view.sessionContext.session?.kernel;
+      if (!isOurs(view.context) || !kernel || !cell.model.sharedModel.source.trim()) return;
+      const running = runInTurn(kernel, cell, errorStops(view.model, cell.model));
+      adopted.get(view.context)?.follow(cell.model, running);
     });
-    // Shut Down would lose what is unsaved, in the lab report too. Save while it asks to confirm.
+    // Shut Down would lose what is unsaved. Save while it asks to confirm.
     app.commands.commandExecuted.connect((_, { id }) => {
       if (id !== "filemenu:shutdown") return;
       for (const context of new Set([...views].map((view) => view.context))) {
-        const isOurs = adopted.has(context) || context.model.getMetadata("linfit");
-        if (isOurs && context.model.dirty) context.save().catch(() => {}); // It shows the cause.
+        if (isOurs(context) && context.model.dirty) context.save().catch(() => {}); // It shows the cause.
       }
     });
   },

@@ -3,11 +3,9 @@
 // JupyterLab clears every cell as soon as it is queued, and an error cancels the rest of the queue.
 // Here a cell that could not do its work gets its earlier outputs back.
 
-import { codeCells, isExercise, isNote, isPaper, note, notes } from "./cells.js";
+import { codeCells, isNote, note, notes } from "./cells.js";
 
-const GO_ON = "raises-exception"; // JupyterLab's tag for a cell whose error cancels nothing
 const RECORDED_ANSWER = "application/vnd.linfit.answer+json"; // see linfit/homework/recording.py
-const WORKING = /^(?!record\b|[\s#)]|$)/m; // a statement that is not a call of record
 
 const questionOf = (output) => output.data?.[RECORDED_ANSWER]?.question;
 
@@ -24,33 +22,17 @@ export class Runs {
     this.#run = new WeakSet();
   }
 
-  // Call this just before JupyterLab clears the cell and sends it to the kernel.
-  async follow({ model: cell, outputArea }) {
-    if (!cell.sharedModel.source.trim()) return;
+  // Call this just before JupyterLab clears the cell, with a promise of the kernel's reply.
+  async follow(cell, running) {
     const outputs = this.lasting(cell).filter((output) => !isNote(output));
     const before = { outputs, trusted: cell.trusted, ...this.waiting.get(cell) };
     this.waiting.set(cell, before);
-    await this.#tagWhileSent(cell);
-    const reply = await outputArea.future.done.then(
-      ({ content }) => content,
-      () => ({}), // The kernel or the view has gone, or the cell is queued again.
-    );
+    const reply = await running;
     if (this.waiting.get(cell) !== before) return;
     this.waiting.delete(cell);
     if (cell.isDisposed) return;
     if (reply.status === "ok") this.#run.add(cell);
     else this.#recover(cell, reply, before);
-  }
-
-  // Run All passes over an error in an exercise or an answer. After any other, even in the working
-  // beside an answer, the cells below would run on old values. Earlier papers tag every cell.
-  async #tagWhileSent(cell) {
-    const tags = cell.getMetadata("tags");
-    const tag = (value) => cell.sharedModel.transact(() => cell.setMetadata("tags", value), false);
-    if (isPaper(this.model)) tag(WORKING.test(cell.sharedModel.source) ? [] : [GO_ON]);
-    else if (isExercise(cell)) tag([GO_ON]);
-    await null;
-    tag(tags);
   }
 
   #recover(cell, reply, before) {
