@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from ..support.widths import wrapped
+from ..support.widths import width, wrapped
 from . import artists
 from .fonts import verbatim
 from .marks import Panel
@@ -20,7 +20,7 @@ from .spacing import make_room
 from .styles import STYLES
 
 DPI = 100
-MOST_DIGITS = 36  # in all the numbers along an axis, with the spaces between them
+ACROSS, UP = 36, 26  # letters that fit along the axes of half a figure
 
 
 def _legend(owner: Axes | Figure, names: Mapping[str, str], **options: Any) -> None:
@@ -31,13 +31,17 @@ def _legend(owner: Axes | Figure, names: Mapping[str, str], **options: Any) -> N
 
 
 def _frame(ax: Axes, panel: Panel) -> None:
+    is_long = False
     for axis, drawn in ((panel.x, ax.xaxis), (panel.y, ax.yaxis)):
         ticks = axis.labelled_ticks
-        # Matplotlib shortens long numbers, by writing once the part that they share.
-        if axis.ticks is not None or len(" ".join(ticks.values())) <= MOST_DIGITS:
+        if axis.ticks is not None or len(" ".join(ticks.values())) <= ACROSS:
             drawn.set_ticks(list(ticks), list(ticks.values()))
+        else:  # Matplotlib shortens such numbers, by writing once the part that they share.
+            is_long = True
     ax.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
     artists.label(ax, panel.x.label, panel.y.label, panel.title)
+    if is_long or width(panel.x.label) > ACROSS or width(panel.y.label) > UP:
+        make_room(ax)
     _legend(ax, panel.legend, loc="upper left")
     if panel.to_scale:
         ax.set_aspect("equal")
@@ -58,8 +62,6 @@ def figure_of(scene: Scene) -> Figure:
     axes = {panel: figure.add_subplot(grid[k]) for k, panel in enumerate(board.panels)}
     for panel, ax in axes.items():
         _frame(ax, panel)
-        if len(axes) <= 2:  # A larger board is a lesson's own, and its names were chosen to fit.
-            make_room(ax)
     # Squares can be drawn only when the panels have their final shapes.
     figure.draw_without_rendering()
     figure.set_layout_engine(None)
