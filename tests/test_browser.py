@@ -115,9 +115,9 @@ def a_number_box_agrees_with_its_picture(explorer):
     for name, typed, key, value, shown in [
         ("noise", "1,5", "Enter", 1.5, "1.5"),
         ("noise", "0", "Tab", 0, "0.0"),
-        ("noise", "99", None, 15, "15.0"),
+        ("noise", "99", ".linfit-readout", 15, "15.0"),
         ("slope", "－０．５", "Tab", -0.5, "-0.5"),
-        ("n", "45", None, 50, "50"),
+        ("n", "45", ".noUi-handle", 50, "50"),
         ("noise", "six", "Tab", 15, "15.0"),
     ]:
         label = same.controls[name].description
@@ -126,7 +126,7 @@ def a_number_box_agrees_with_its_picture(explorer):
         )
         box = slider.locator(".widget-readout")
         box.fill(typed)
-        box.press(key) if key else readout.click()
+        box.press(key) if key[0] != "." else explorer.locator(key).first.click()
         words = same.set(**{name: value}).readout
         expect(readout).to_contain_text(words if typed != "six" else "cannot be read")
         expect(box).to_have_text(re.compile(f"^{shown}0*$".replace("-", "[-−]")))

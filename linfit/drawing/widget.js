@@ -30,27 +30,26 @@ function render({ model, el }) {
 // The number beside a slider can be typed over. ipywidgets takes it only on Enter, and reads 1,5
 // as 1. So the text goes to Python, and the box shows the old number until its slider moves.
 function readNumberBoxes(canvas, send, signal) {
-  let before = null; // what the box said, if it is being typed in
-  function listen(type, respond) {
-    function heard(event) {
-      const boxes = canvas.closest(".linfit-explorer")?.querySelectorAll(".widget-readout") ?? [];
-      const box = [...boxes].indexOf(event.target);
-      if (box >= 0) respond(event, box);
-    }
-    document.addEventListener(type, heard, { capture: true, signal });
+  const boxes = () => [...(canvas.closest(".linfit-explorer")?.querySelectorAll(".widget-readout") ?? [])];
+  const listen = (type, respond) => document.addEventListener(type, respond, { capture: true, signal });
+  let typing = null; // a box, and what it said before
+  function finish() {
+    if (!typing) return;
+    send({ box: boxes().indexOf(typing.box), text: typing.box.textContent });
+    typing.box.textContent = typing.before;
+    typing = null;
   }
-  function finish({ target }, box) {
-    if (before === null) return;
-    send({ box, text: target.textContent });
-    [target.textContent, before] = [before, null];
-  }
-  listen("beforeinput", ({ target }) => (before ??= target.textContent));
+  listen("beforeinput", ({ target }) => {
+    if (boxes().includes(target)) typing ??= { box: target, before: target.textContent };
+  });
   listen("focusout", finish);
-  listen("keydown", (event, box) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+  // A slider or the picture can be pressed without taking the focus.
+  listen("pointerdown", ({ target }) => target !== typing?.box && finish());
+  listen("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !boxes().includes(event.target)) return;
     event.preventDefault();
     event.stopPropagation();
-    finish(event, box);
+    finish();
   });
 }
 
