@@ -150,7 +150,7 @@ class ExplorerWidget(WidgetWithFallback):
     def _typed(self, box: int, text: str) -> None:
         """Move a slider to the number that was typed beside it."""
         controls = self.session.explorer.controls.items()
-        name, slider = [pair for pair in controls if isinstance(pair[1], Slider | Ladder)][box]
+        name, slider = [(n, c) for n, c in controls if isinstance(c, Slider | Ladder)][box]
         try:
             self.set(**{name: _nearest(slider, text)})
         except DataError as error:

@@ -20,7 +20,7 @@ from .spacing import make_room
 from .styles import STYLES
 
 DPI = 100
-ACROSS, UP = 36, 26  # letters that fit along the axes of half a figure
+ACROSS, UP = 36, 27  # letters that fit along the axes of half a figure
 
 
 def _legend(owner: Axes | Figure, names: Mapping[str, str], **options: Any) -> None:

@@ -94,7 +94,7 @@ def for_reading() -> dict[str, Control]:
     }
 
 
-def for_columns(columns: list[str]) -> dict[str, Control]:
+def for_columns(columns: list[str]) -> dict[str, Menu]:
     """The menus that list a table's columns."""
 
     def menu(label: str, first: dict[str, str]) -> Menu:

@@ -138,7 +138,7 @@ class Form(ExplorerWidget):
 
     def _uploaded(self, now: Settings) -> Settings:
         """Put an upload beside the notebook, where the code will find it."""
-        name, size, content = map(self.upload.file.get, ["name", "size", "content"])
+        name, size, content = (self.upload.file[key] for key in ("name", "size", "content"))
         try:
             if content is None:
                 raise DataError(
@@ -150,7 +150,7 @@ class Form(ExplorerWidget):
             path = _write_new(UPLOADS / PureWindowsPath(name).name, bytes(content))
         except (DataError, OSError) as error:
             self.name.value = self.path = ""
-            return self._adopt(Reading(trouble=DataError(error)), now)
+            return self._adopt(Reading(trouble=DataError(str(error))), now)
         self.name.value = path.as_posix()
         before, self.last_upload = self.last_upload, name
         return self._named(now, is_corrected=name == before)
