@@ -61,11 +61,11 @@ def pytest_collection_modifyitems(items):
     """A file stays on one core, since a notebook's cells share a kernel and a module's tests their
     fixtures. But a test in a browser is long, so it goes to whichever core is free.
 
-    Those go first, so that the cores finish together. One of the site's leads, and builds the site
-    while the other cores have work that does not need it.
+    Those go last, because Playwright keeps an event loop running, beside which a kernel's client
+    can hang. One of the site's leads them, and builds the site while the other cores have work.
     """
     for item in items:
         if not uses(item, "browser"):
             item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
-    builder = next((item for item in items if uses(item, "server")), None)
-    items.sort(key=lambda i: (i is not builder, not uses(i, "browser"), uses(i, "server")))
+    builder = next((i for i in items if uses(i, "browser") and uses(i, "server")), None)
+    items.sort(key=lambda i: (uses(i, "browser"), i is not builder, uses(i, "server")))

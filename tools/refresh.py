@@ -38,7 +38,8 @@ def refresh(path: Path) -> None:
     """Keep only what is the same on every run: no timings, versions or widget state."""
     notebook = nbformat.read(path, as_version=4)
     with TemporaryDirectory() as folder:  # A lesson may save a file where it runs.
-        NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute(cwd=folder)
+        client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
+        client.execute(cwd=folder)
     keep_only_what_lasts(notebook)
     notebook.metadata = nbformat.from_dict(METADATA | {"linfit": notebook.metadata["linfit"]})
     for cell in notebook.cells:
