@@ -53,6 +53,14 @@ LINE = """def least_squares(x, y):
     b = np.dot(centre(x), centre(y)) / np.dot(centre(x), centre(x))
     return np.mean(y) - b * np.mean(x), b
 check("least squares", least_squares)"""
+RUNAWAY = """import linfit
+t, N = np.arange(0, 401, 20), 600 * np.exp(-0.01 * np.arange(0, 401, 20)) + 30
+A, k, B = 600, 0.1, 30
+for _ in range(20):
+    u = np.exp(-k * t)
+    step = linfit.fit(np.c_[u, -A * t * u], N - A * u - B, sigma=np.sqrt(A * u + B))
+    B, A, k = [B, A, k] + step.coefficients
+check("half-life over a background", (k, 1))"""
 HEIGHT = """a, b = least_squares([60, 72], [64, 70.5])
 check("galton's prediction", a + b * 72)"""
 
@@ -293,6 +301,7 @@ def test_errors_are_explained_in_a_real_kernel():
         'check("score the agent", price * 2)': "another cell has changed price",
         CENTRE.format("(v - 1"): "brackets",
         LINE: "needs centre",
+        RUNAWAY: "the likely cause is its start",
         "7.5^2": None,
         "def check(a): 1 / a\ncheck(0)": None,
     }

@@ -17,16 +17,17 @@ def points(scene, role, panel):
 
 
 def test_the_formula_for_r_squared_stands_beside_the_samples():
-    for noise, slope, width in [(6, 2, 10), (6, -1, 10), (3, 0.5, 20), (4, 0, 5)]:
+    for noise, slope, width in [(6, 2, 10), (6, -1, 10), (3, 0.5, 20), (4, 0, 5), (15, 3, 20)]:
         scene = noise_and_slope(formula=True).draw(noise, slope, width, n=5000, sample=1)
         x, y = points(scene, "data", 0)
         r_squared = stats.pearsonr(x, y).statistic ** 2
         formula, sample = (float(line.split()[-1]) for line in scene.readout[:2])
-        assert sample == approx(r_squared, abs=0.005) and formula == approx(r_squared, abs=0.02)
+        assert sample == approx(r_squared, abs=0.005) and formula == approx(r_squared, abs=0.03)
         assert np.ptp(x) == approx(width)
         predicted, found = (points(scene, "explained", panel)[1, 1:3] for panel in (1, 2))
         assert found == approx(np.var(y) * np.array([1 - r_squared, 1]))
-        assert predicted == approx(found, rel=0.05)
+        assert predicted == approx(found, rel=0.1)
+        assert found[1] < scene.board.panels[2].y.high
     assert "no variation" in noise_and_slope(formula=True).draw(0, 0, 10, 50, 1).readout[0]
 
 

@@ -68,7 +68,10 @@ def test_a_conclusion_for_another_mystery_reveals_nothing():
 def test_the_reviews_first_mysteries_raise_no_false_alarm_and_one_that_does_says_so():
     review = (Path(__file__).parents[1] / "notebooks/14_review.ipynb").read_text("utf-8")
     first = int(re.search(r"case = mystery\((\d+)\)", review)[1])
-    for case in CASES[first : first + 3]:
-        assert linfit.diagnose(case._suitable[0]) == []
+    five = [mystery(first + k) for k in range(5)]
+    assert len({case._fault for case in five}) == 5
+    for case in five:
+        low, high = case._suitable[0].coefficient_intervals()[1]
+        assert low < case._truth < high and linfit.diagnose(case._suitable[0]) == []
     power = slope_and_se(np.log(CASES[1].x), np.log(CASES[1].y))
     assert "false alarm" in CASES[1].conclude("curvature", *power).message

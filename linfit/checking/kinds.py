@@ -69,6 +69,7 @@ class Value:
     slack: float = 0  # the share by which chance or a rough rule can move a mistake's value
     also_right: Sequence[Any] = ()
     uncertainty: bool = False  # Is the last number one? Then it may be rounded as for a report.
+    if_refused: str = ""  # the likely cause, if linfit refuses the numbers in the learner's cell
 
     def judge(self, answer: Any) -> Verdict:
         if answer is None or is_blank(answer):

@@ -18,7 +18,7 @@ from ..regression import fit
 from ..simulate import KINDS, draws, noisy_line
 from ..support.languages import tr
 
-HEIGHT, RESIDUAL_HEIGHT, TALLEST_BAR = 75, 35, 200
+HEIGHT, RESIDUAL_HEIGHT = 75, 35
 NO_VARIATION = "With no noise and no slope, y has no variation to explain."
 ALPHA, BETA = 1.5, 2.5
 SAMPLES, LINES_DRAWN = 1000, 40
@@ -105,26 +105,28 @@ def noise_and_slope(formula: bool = False) -> Explorer:
 def _with_the_formula(explorer: Explorer, legend: dict[str, str]) -> Explorer:
     """The variance of y in its two parts, as the model predicts them and as the sample has them."""
     left = Panel(Axis("x", -0.5, 20.5), Axis("y", -45, 45), width=2.6)
-    bars = [
-        Panel(Axis("", -0.3, 1.3, ticks=[]), Axis(tr("variance of y"), 0, TALLEST_BAR), title)
-        for title in (tr("Formula"), tr("This sample"))
-    ]
-    parts = {"explained": tr("signal²"), "residual square": tr("noise²")}
-    board = Board([left, *bars], legend | parts, 370)
+    legend = legend | {"explained": tr("signal²"), "residual square": tr("noise²")}
+    across, titles = Axis("", -0.3, 1.3, ticks=[]), (tr("Formula"), tr("This sample"))
+    boards = {}  # The scale changes seldom, so that a part that stays the same is seen to.
+    for top in (1, 10, 100, 300, 1000, 10_000):
+        bars = [Panel(across, Axis(tr("variance of y"), 0, top), title) for title in titles]
+        boards[top] = Board([left, *bars], legend, 370)
 
     def draw(noise: float, slope: float, width: float, n: int, sample: int) -> Scene:
         ends = (10 - width / 2, 10 + width / 2)
         x, y = noisy_line(
             n, intercept=-10 * slope, slope=slope, noise=noise, x_range=ends, seed=sample
         )
-        model, signal = fit(x, y), abs(slope) * x.std(ddof=1)
+        model, signal = fit(x, y), abs(slope) * 0.3 * width
         shown = [
             Mark(left, "data", x, y),
             marks.line(left, "fitted", model.intercept, model.slope),
             marks.line(left, "true", -10 * slope, slope),
         ]
         splits = [(noise**2, noise**2 + signal**2), (model.sse / n, model.sst / n)]
-        for panel, (left_over, total) in zip(bars, splits):
+        tallest = max(total for _, total in splits)
+        board = next(board for top, board in boards.items() if tallest <= top)
+        for panel, (left_over, total) in zip(board.panels[1:], splits):
             shown.append(Mark(panel, "residual square", [0, 1, 1, 0], [0, 0, *[left_over] * 2]))
             shown.append(Mark(panel, "explained", [0, 1, 1, 0], np.repeat([left_over, total], 2)))
         if not signal and not noise:
@@ -138,8 +140,6 @@ def _with_the_formula(explorer: Explorer, legend: dict[str, str]) -> Explorer:
             ),
             tr("This sample:  R² = {r_squared:.2f}", r_squared=model.r_squared),
         ]
-        if max(total for _, total in splits) > TALLEST_BAR:
-            readout.append(tr("A bar goes on above the top of its panel."))
         return Scene(board, shown, readout)
 
     controls = {
@@ -148,7 +148,7 @@ def _with_the_formula(explorer: Explorer, legend: dict[str, str]) -> Explorer:
         "width": Slider(tr("range of x"), 10, 1, 20, 0.5),
         "n": replace(explorer.controls["n"], value=50),
     }
-    return replace(explorer, draw=draw, controls=controls, state={"sample": 4})
+    return replace(explorer, draw=draw, controls=controls, state={"sample": 4}, lines=2)
 
 
 def _histogram(panel: Panel, values: Array) -> Mark:
@@ -266,6 +266,7 @@ EXERCISES: dict[str, Exercise] = {
             "You make y from ends, but still fit with x. Use ends for both.": (-6.18, 2.155),
             "That is the mean twice. The second number needs np.std.": (4, 4),
             "That is for the true intercept 1.5. Here it is 4.": (1.5, 1.58),
+            "One draw moves all the points together. Draw 20, one for each point.": (4, 5),
             "Every sample was the same. Draw new noise inside the loop.": (np.nan, 0),
         },
         slack=0.07,

@@ -173,7 +173,10 @@ def _enzyme_and_guess(rng: Generator, n: int) -> tuple[Array, Array, float, floa
     return x, y.round(1), round(0.8 * V), round(1.2 * K, 1)
 
 
-BAD_START = "If the numbers are huge or nan, the likely cause is the start. Read one from a plot."
+BAD_START = (
+    "If your loop has run away, the likely cause is its start. Print the parameters at each step, "
+    "and check that each change is added to its own parameter."
+)
 THREE = ([1, 3, 7], [4, 7, 8], 8, 1)
 
 EXERCISES: dict[str, Exercise] = {
@@ -194,7 +197,7 @@ EXERCISES: dict[str, Exercise] = {
     "two normal equations": Function(
         _solve_two,
         ([0.5, 0.75, 0.875], [-2, -1.5, -0.875], [0, 1, 1]),
-        lambda rng, n: rng.uniform(-3, 3, (3, n)).round(2),
+        lambda rng, n: tuple(rng.uniform(-3, 3, (3, n)).round(2)),
         "Give it a column of ones, x and y, and it fits a line too.",
         {
             "Return ΔV first, and then ΔK.": lambda u, v, e: _solve_two(v, u, e),
@@ -240,10 +243,14 @@ EXERCISES: dict[str, Exercise] = {
         "errors of the gap, which is too much for chance.",
         {
             "That is the treated enzyme. Take both columns from untreated.": (212.68, 6.947),
+            "That step has an intercept, which the model does not. Give intercept=False.": (
+                160.28,
+                17.42,
+            ),
             "That is the uncertainty of K. The one for V comes first.": (160.28, 0.007782),
             "That is the straightened fit, which is only a start.": (143.43, 11.681),
         },
-        advice=BAD_START,
+        if_refused=BAD_START,
         uncertainty=True,
     ),
     "a fit that returns ones": Choice(
@@ -272,7 +279,7 @@ EXERCISES: dict[str, Exercise] = {
             "That is the uncertainty of k. Carry it into the half-life.": (65.878, 0.0004771),
             "That is 1/k. The half-life is ln 2 / k.": (95.042, 4.3093),
         },
-        advice=BAD_START,
+        if_refused=BAD_START,
         uncertainty=True,
     ),
 }

@@ -15,7 +15,7 @@ from ..support.languages import sentences, tr
 from . import faults
 
 ROWS = 80
-SEED = 20  # chosen so that mysteries 2, 3 and 4, the review's first, are ordinary samples
+SEED = 20  # The review starts at a number where five ordinary samples have the five faults.
 TRUTHS = {
     "none": "The data is a line with independent errors of equal size.",
     "curvature": "The data follows a power law, so fit ln y on ln x.",
