@@ -61,8 +61,8 @@ def pytest_collection_modifyitems(items):
     """A file stays on one core, since a notebook's cells share a kernel and a module's tests their
     fixtures. But a test in a browser is long, so it goes to whichever core is free.
 
-    Those go last, because Playwright keeps an event loop running, beside which a kernel's client
-    can hang. One of the site's leads them, and builds the site while the other cores have work.
+    Those go last, because Playwright keeps an event loop running, which no other test expects.
+    One of the site's leads them, and builds the site while the other cores have work.
     """
     for item in items:
         if not uses(item, "browser"):

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.output_widget import OutputWidget
 
 from linfit.drawing.fallback import HOW_TO_RUN, VIEW
 from linfit.starting.copies import notebooks
@@ -15,6 +16,13 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+
+
+class SilentOutput(OutputWidget):
+    """nbclient tells the kernel what `interact` has shown, and may then miss the cell's reply."""
+
+    def sync_state(self) -> None:
+        pass
 
 
 def keep_only_what_lasts(notebook: nbformat.NotebookNode) -> None:
@@ -37,8 +45,9 @@ def keep_only_what_lasts(notebook: nbformat.NotebookNode) -> None:
 def refresh(path: Path) -> None:
     """Keep only what is the same on every run: no timings, versions or widget state."""
     notebook = nbformat.read(path, as_version=4)
+    client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
+    client.widget_registry = {"@jupyter-widgets/output": {"OutputModel": SilentOutput}}
     with TemporaryDirectory() as folder:  # A lesson may save a file where it runs.
-        client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
         client.execute(cwd=folder)
     keep_only_what_lasts(notebook)
     notebook.metadata = nbformat.from_dict(METADATA | {"linfit": notebook.metadata["linfit"]})
