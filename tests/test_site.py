@@ -283,16 +283,14 @@ def test_a_readers_own_code_and_their_next_visit(page, server):
     row = page.locator(".live-progress tr", has_text="3. Build the solver")
     says(row, f"4 of {len(solved)}")
     assert row.locator("a").evaluate("link => link.href") == address(server, 3)
-    case, best = mystery(1), fit(np.log(mystery(1).x), np.log(mystery(1).y))
+    case = mystery(1)
+    best = fit(np.log(case.x), np.log(case.y))
     code = part(page, "mystery").locator("textarea").input_value()
     assert run_code(part(page, "mystery"), code).startswith("Not attempted yet")
-    conclusion = (
-        "curvature",
-        round(float(best.slope), 4),
-        round(best.standard_errors.item(1), 4),
-    )
+    conclusion = "curvature", round(float(best.slope), 4), round(best.standard_errors.item(1), 4)
+    code = re.sub(r"mystery\(\d+\)", "mystery(1)", code)
     code = code.replace("fault = ...", "linfit.diagnose(fit)\nfault = ...")
-    for answer in conclusion:
+    for answer in (1, *conclusion):
         code = code.replace("...", repr(answer), 1)
     unseen = code.replace("case.conclude", "kept = case.conclude")
     assert "on a line of its own" in run_code(part(page, "mystery"), unseen)
@@ -388,6 +386,7 @@ def test_the_guides_the_pages_to_read_and_the_search_need_no_python(browser, ser
             page.locator(".bd-sidebar-primary").get_by_role("link", name=title).click()
             says(page.locator("article h1"), title)
         says(page.locator(".cell_output"), "its stored output")
+        expect(page.locator(".cell_output .live-sentence")).to_have_css("white-space", "pre-wrap")
         says(page.locator(".live-note"), "install the course")
 
         results = page.locator("#search-results li")

@@ -55,11 +55,10 @@ def _note(text: str, notebook: Path) -> str:
     return f'<p class="live-note">{sentences(tr(text), offer)}</p>'
 
 
-def _stored_picture(cell: Any, file: Path, top: str) -> str:
+def _stored_picture(cell: Any, file: Path, description: str, top: str = "../") -> str:
     """Take the picture out of a cell's outputs. It is shown until the canvas takes its place."""
-    shown = cell.outputs.pop().data
-    file.write_bytes(b64decode(shown["image/png"]))
-    return f'<img src="{top}{file.parent.name}/{file.name}" alt="{escape(shown["text/plain"])}">'
+    file.write_bytes(b64decode(cell.outputs.pop().data["image/png"]))
+    return f'<img src="{top}{file.parent.name}/{file.name}" alt="{escape(description)}">'
 
 
 def explorer(cell: Any, file: Path, top: str = "../") -> str:
@@ -69,7 +68,8 @@ def explorer(cell: Any, file: Path, top: str = "../") -> str:
             if name in LIVE:
                 options = {one.arg: ast.literal_eval(one.value) for one in given}
                 data = explorers.describe({"module": LIVE[name], "name": name, "options": options})
-                return _part("explorer", data, _stored_picture(deepcopy(cell), file, top))
+                picture = _stored_picture(deepcopy(cell), file, data["frame"]["readout"], top)
+                return _part("explorer", data, picture)
     return ""
 
 
@@ -142,8 +142,10 @@ def _sketch(cell: Any, file: Path) -> list[str]:
             return []
     if len(scene.board.panels) < 2 or any(p.to_scale for p in scene.board.panels):
         return []
-    still = explorers.still(scene, title=cell.outputs[-1].data["text/plain"])
-    return [_part("sketch", still, _stored_picture(cell, file, "../"))]
+    title = cell.outputs[-1].data["text/plain"]
+    return [
+        _part("sketch", explorers.still(scene, title=title), _stored_picture(cell, file, title))
+    ]
 
 
 def page(lesson: Lesson, lessons: Sequence[Lesson], pictures: Path) -> nbformat.NotebookNode:

@@ -46,8 +46,12 @@ def _sections(page: Path, address: str) -> Iterator[dict[str, Any]]:
             "heading": _text(section(re.compile("^h[1-6]$"), limit=1)[0]),
             "address": f"{address}#{section['id']}",
             "passages": list(_passages(section)),
-            "names": [],
+            "terms": [],
         }
+
+
+def _prose(section: dict[str, Any]) -> str:
+    return " ".join([section["heading"], *section["passages"]]).lower()
 
 
 def _add_names(sections: list[dict[str, Any]]) -> None:
@@ -58,10 +62,9 @@ def _add_names(sections: list[dict[str, Any]]) -> None:
         names = re.findall(r"[^,、（）]+", f"{term},{others}")
         for number in map(int, lessons.split(",")):
             lesson = [one for one in sections if f"/{number:02}_" in one["address"]]
-            using = (one for one in lesson[1:] if names[0].lower() in str(one["passages"]).lower())
+            using = (one for one in lesson[1:] if names[0].lower() in _prose(one))
             section = next(using, lesson[0])
-            section["passages"].append(row)
-            section["names"] += names
+            section["terms"].append({"row": row, "names": names})
 
 
 def pages(site: Path) -> list[Path]:

@@ -85,7 +85,7 @@ def _words_for_scripts() -> str:
     said = [str(text) for script in scripts for text, _ in in_javascript(script)]
     table = {text: tr(text) for text in said if tr(text) != text}
     written = json.dumps(table).replace("<", "\\u003c")
-    script = (HERE / "static" / "words.js").read_text("utf-8")
+    script = (HERE / "static" / "common.js").read_text("utf-8")
     return f"<script>const TRANSLATIONS = {written};\n{script}</script>"
 
 

@@ -1,7 +1,7 @@
 // Saves all of the reader's answers to a file, and loads such a file beside those already here.
 
 import { holds, withLoaded } from "./attempts.js";
-import { button, make, row, sentences, verdictLine } from "./elements.js";
+import { button, row, sentences, verdictLine } from "./elements.js";
 import { allRounds, takeIn } from "./rounds.js";
 import { isKept, keep, namesOf, recall } from "./storage.js";
 

@@ -1,10 +1,4 @@
-// Small pieces that every part uses. A string always goes into the page as text, never as HTML.
-
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
+// Small pieces that the live parts share. They also use those of common.js.
 
 export const button = (label, onclick) => make("button", { type: "button", onclick }, label);
 export const row = (...children) => make("div", { className: "live-row" }, ...children);
@@ -49,13 +43,6 @@ export function verdictLine() {
     if (verdict) line.append(verdict.message);
   }
   return [line, show];
-}
-
-// Printed text. A sentence wraps, but a row of a table keeps its columns, and scrolls.
-export function printed(element, text) {
-  const style = (line) => (/  /.test(line) ? "live-table-row" : "live-sentence");
-  const lines = text.split(/^/m).filter(Boolean);
-  element.replaceChildren(...lines.map((line) => make("span", { className: style(line) }, line)));
 }
 
 // A board or a frame as canvas.js takes it, with bytes in place of base 64.

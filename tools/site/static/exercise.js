@@ -2,7 +2,7 @@
 
 import { attemptOf, codeAbove, holds, setAside, written } from "./attempts.js";
 import { editor } from "./editor.js";
-import { answerBox, button, make, printed, row, setValue, verdictLine } from "./elements.js";
+import { answerBox, button, row, setValue, verdictLine } from "./elements.js";
 import { plots } from "./plots.js";
 import { keep, recall, warn, watch } from "./storage.js";
 

@@ -1,7 +1,7 @@
 // An explorer: HTML controls with the same canvas that the notebooks use.
 
 import { LINE_HEIGHT, Picture } from "./canvas.js";
-import { button, decoded, make, row } from "./elements.js";
+import { button, decoded, row } from "./elements.js";
 
 const PLAY_INTERVAL = 150; // milliseconds
 

@@ -1,7 +1,6 @@
 // Finds the parts that parts.py left in the page, and builds each.
 
 import { answers } from "./answers.js";
-import { printed } from "./elements.js";
 import { exercise } from "./exercise.js";
 import { explorer } from "./explorer.js";
 import { plots } from "./plots.js";
@@ -12,9 +11,6 @@ const sketch = (element, still) => plots(element)([still]);
 const BUILDERS = { answers, exercise, explorer, practice, progress, sketch };
 
 export function bringToLife(python) {
-  for (const output of document.querySelectorAll(".cell_output .stream pre")) {
-    printed(output, output.textContent);
-  }
   for (const element of document.querySelectorAll(".live")) {
     BUILDERS[element.dataset.kind](element, JSON.parse(element.dataset.part), python);
   }

@@ -1,7 +1,7 @@
 // Pictures with no controls. On the canvas their panels stack, where an image would only shrink.
 
 import { Picture } from "./canvas.js";
-import { decoded, make } from "./elements.js";
+import { decoded } from "./elements.js";
 
 // Gives a function that fills the gallery with what `still` made in live/explorers.py.
 export function plots(gallery) {

@@ -1,6 +1,6 @@
 // Practice. The page keeps the reader's rounds (see rounds.js), and Python says where they lead.
 
-import { answerBox, button, leadIn, make, row, setValue, verdictLine } from "./elements.js";
+import { answerBox, button, leadIn, row, setValue, verdictLine } from "./elements.js";
 import { plots } from "./plots.js";
 import { allRounds, nameOf } from "./rounds.js";
 import { keep, warn, watch } from "./storage.js";

@@ -1,7 +1,6 @@
 // The table of what has been solved in this browser.
 
 import { written } from "./attempts.js";
-import { make } from "./elements.js";
 import { namesOf, recall, watch } from "./storage.js";
 
 function retiredAnswers(keys) {

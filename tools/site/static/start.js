@@ -7,17 +7,11 @@
     if (document.readyState !== "loading") done();
     document.addEventListener("readystatechange", done);
   });
-  const bar = document.createElement("div");
-  const words = bar.appendChild(document.createElement("span"));
-  const meter = bar.appendChild(document.createElement("progress"));
-  const close = bar.appendChild(document.createElement("button"));
-  const stop = bar.appendChild(document.createElement("button"));
-  bar.className = "live-status";
-  words.setAttribute("role", "status");
-  meter.setAttribute("aria-label", tr("Python's download"));
-  close.textContent = tr("Close");
-  stop.textContent = tr("Stop my code");
-  close.onclick = () => (bar.hidden = true);
+  const words = make("span", { role: "status" });
+  const meter = make("progress", { ariaLabel: tr("Python's download") });
+  const close = make("button", { onclick: () => (bar.hidden = true) }, tr("Close"));
+  const stop = make("button", {}, tr("Stop my code"));
+  const bar = make("div", { className: "live-status" }, words, meter, close, stop);
   parsed.then(() => document.body.append(bar));
 
   const WORDS = {

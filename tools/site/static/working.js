@@ -2,7 +2,7 @@
 
 import { codeAbove } from "./attempts.js";
 import { editor } from "./editor.js";
-import { button, make, printed, row } from "./elements.js";
+import { button, row } from "./elements.js";
 import { plots } from "./plots.js";
 
 export function working(part, python, onEdit) {

@@ -38,21 +38,18 @@
     return found.length / wanted.length + together;
   }
 
+  // The glossary's row that has the query as a name, if this section is where that is explained.
+  const termIn = ({ terms }) => terms.find(({ names }) => names.some((name) => `${wordsOf(name, true)}` === `${wanted}`));
+
   function judged(section) {
     const fits = section.passages.map(fit);
     const best = Math.max(0, ...fits);
     const mentions = Math.min(fits.filter((one) => one >= 1).length, 5);
     const inLesson = section.address.startsWith("notebooks/");
     const headings = fit(section.page) + fit(section.heading) * (section.heading === section.page ? 1.5 : 1);
-    const isNamed = section.names.some((name) => `${wordsOf(name, true)}` === `${wanted}`); // in the glossary
-    const score = 2 * headings + best + mentions / 5 + 2 * inLesson + 10 * isNamed;
-    return { ...section, score, passage: section.passages[fits.indexOf(best)] ?? "" };
-  }
-
-  function make(tag, properties, ...children) {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
+    const term = termIn(section);
+    const score = 2 * headings + best + mentions / 5 + 2 * inLesson + 10 * Boolean(term);
+    return { ...section, score, passage: term?.row ?? section.passages[fits.indexOf(best)] ?? "" };
   }
 
   function result({ page, heading, address, passage }) {
@@ -62,7 +59,7 @@
 
   document.querySelector(".search-form input").value = query;
   if (!wanted.length) return;
-  const found = SECTIONS.filter(({ heading, passages }) => fit([heading, ...passages].join(" ")) >= 1);
+  const found = SECTIONS.filter((one) => termIn(one) || fit([one.heading, ...one.passages].join(" ")) >= 1);
   const shown = found.map(judged).sort((a, b) => b.score - a.score);
   const summary = found.length
     ? tr("Sections with these words: {count}. The closest come first.", { count: found.length })
