@@ -86,7 +86,7 @@ def autosave(lab):
 
 
 def notices(lab, words):
-    return lab.page.locator(".Toastify__toast", has_text=words)
+    return lab.page.get_by_role("alert").filter(has_text=words)
 
 
 @contextmanager
@@ -181,8 +181,8 @@ def test_after_an_error_an_earlier_lab_report_shows_no_result_at_all(lab):
     results = ["print(path)"] * 25
     name = lab.begin("path = 'first.csv'", *results, metadata={"linfit": {"edition": 3}})
     lab.run_all()
-    expect(output(lab, 1)).to_have_text("first.csv")
-    type_in(lab, 0, " +")
+    assert lab.page.evaluate(f"{BOOK}.model.cells.get(25).outputs.length") == 1
+    lab.page.evaluate(f"{BOOK}.model.cells.get(0).sharedModel.source = 'path = ('")
     lab.run_all()
     lab.page.evaluate(FINISHED)
     lab.command("docmanager:save")

@@ -16,7 +16,6 @@ export function notes(model) {
     skipped: tr("This cell was not run, because a cell above stopped with an error."),
     unfinished: tr("Python stopped before this cell had finished."),
     earlier: tr("This is what the cell showed before:"),
-    // JupyterLab shows only the first 140 characters of these two.
     changed: tr("Not saved: the file was changed elsewhere. To keep your work in this tab too, choose File → Save Notebook As."),
     unsaved: tr("Not saved. Check that JupyterLab is still running, and then choose File → Save Notebook."),
   };

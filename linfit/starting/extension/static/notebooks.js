@@ -32,7 +32,7 @@ function adopt(app, context) {
   const lasting = (cell) => stills(cell, [...views], notes(model));
   const runs = new Runs(model, lasting);
   quietly(model, () => prepare(model));
-  saveByItself(app, context);
+  saveByItself(app, context, views);
 
   // No signal lets us say what a file holds. It must not hold a live widget, nor the emptiness of
   // a cell that waits to be run. So this method is replaced, until the notebook is closed.

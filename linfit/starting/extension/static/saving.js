@@ -4,19 +4,24 @@
 import { notes } from "./cells.js";
 
 const PAUSE = 1000; // milliseconds
+const NOTICE = `position: absolute; inset: auto 0 0; z-index: 100; padding: 8px 16px;
+  background: #ffe9d6; color: #222222; border-top: 3px solid #d55e00; pointer-events: none`;
 
 const version = (file) => file.hash ?? file.last_modified;
 
-export function saveByItself({ commands, serviceManager, shell }, context) {
+export function saveByItself({ commands, serviceManager, shell }, context, views) {
   const { model, sessionContext: session } = context;
   let inUse = false; // The learner has done something in this tab since it opened the file.
   let asked = false; // They have chosen a command that saves this notebook.
   let failed = false; // The last save could not write.
-  let edited, timer, notice;
+  let edited, timer;
 
-  // A notice takes no keys, as a dialog would. It stays until a save succeeds.
+  // A dialog would take the learner's keys, and JupyterLab needs its server to show a notification.
+  const notice = Object.assign(document.createElement("div"), { role: "alert", style: NOTICE });
   function tell(message) {
-    notice ??= commands.execute("apputils:notify", { message, type: "error", options: { autoClose: false } });
+    if (notice.textContent !== message) notice.textContent = message;
+    const own = [shell.currentWidget, ...views].find((view) => view?.context === context);
+    if (notice.parentNode !== own?.node) own?.node.append(notice);
     throw Object.assign(new Error(message), { name: "ModalCancelError" }); // JupyterLab adds nothing.
   }
 
@@ -63,10 +68,9 @@ export function saveByItself({ commands, serviceManager, shell }, context) {
   model.contentChanged.connect(() => (edited = true));
   context.saveState.connect((_, state) => {
     if (state !== "started") failed = state === "failed";
-    if (state !== "completed") return;
-    notice?.then((id) => commands.execute("apputils:dismiss-notification", { id }));
-    notice = undefined;
+    if (state === "completed") notice.remove();
   });
+  context.fileChanged.connect(() => notice.remove()); // It has been read again.
   commands.commandExecuted.connect(onCommand);
   const open = new AbortController();
   for (const type of ["keyup", "pointerup", "input"]) {
