@@ -13,7 +13,7 @@ from linfit import course
 from linfit.checking.verdict import Status
 from linfit.course import retired
 from linfit.exercises import EXERCISES, judge
-from linfit.starting.copies import lessons, notebooks, translation
+from linfit.starting.copies import first_lesson, lessons, notebooks, translation
 from linfit.support import languages
 from tools.refresh import refresh
 
@@ -27,6 +27,10 @@ ONLY_SHOWS = re.compile(r"^(explore\.|practice\(|sliders = )|^sketch\(.*\)\Z")
 @cache
 def cells(path):
     return nbformat.read(path, as_version=4).cells
+
+
+def edition(path):
+    return json.loads(path.read_bytes())["metadata"]["linfit"]["edition"]
 
 
 def source(path):
@@ -96,7 +100,7 @@ def test_a_lesson_has_the_courses_shape(path):
 @each_lesson
 def test_saved_outputs_read_well_without_a_kernel(path):
     assert "widget" not in re.sub(r'ipywidgets|"image/png": ".*"', "", path.read_text("utf-8"))
-    assert json.loads(path.read_bytes())["metadata"]["linfit"]["edition"] == 4
+    assert edition(path) == edition(first_lesson())
     code = [cell for cell in cells(path) if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     pictures = [cell for cell in code if cell.source.startswith(("explore.", "sketch("))]

@@ -11,7 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
-LESSON_TESTS = "tests/test_lessons.py"
+SOLUTIONS = "tests/test_lessons.py::test_stubs_and_folded_solutions"
+CONTROLS = "tests/test_explorers.py::test_every_control_changes_the_picture[many_samples]"
 # What the fault is, the file, the text to replace, its replacement, and the tests that must fail.
 FAULTS = [
     (
@@ -54,28 +55,28 @@ FAULTS = [
         "notebooks/07_gradient_descent.ipynb",
         "np.mean(e), beta + 2 * rate",
         "np.mean(e), beta - 2 * rate",
-        LESSON_TESTS,
+        f"{SOLUTIONS}[07_gradient_descent-en]",
     ),
     (
         "A slider with no callback",
         "linfit/drawing/notebook.py",
         'name), "value")',
         'name), "description")',
-        "tests/test_explorers.py",
+        CONTROLS,
     ),
     (
         "A slider that its picture ignores",
         "linfit/course/lesson04.py",
         "np.linspace(-width / 2, width / 2, n)",
         "np.linspace(-9.5, 9.5, n)",
-        "tests/test_explorers.py",
+        CONTROLS,
     ),
     (
         "A broken callback in the learner's own slider",
         "notebooks/04_noise_and_slope.ipynb",
         "plt.ylim(-75, 75)",
         "plt.ylimit(-75, 75)",
-        LESSON_TESTS,
+        f"{SOLUTIONS}[04_noise_and_slope-en]",
     ),
     (
         "A stale output",
@@ -96,55 +97,57 @@ FAULTS = [
         "linfit/course/lesson04.py",
         '"residual dots", x, model.residuals',
         '"residual dots", x, -model.residuals',
-        "tests/test_marks.py",
+        "tests/test_marks.py::test_noise_and_slope",
     ),
     (
         "1/σ for 1/σ², in linfit",
         "linfit/support/weighting.py",
         "locked(1 / values**2)",
         "locked(1 / values)",
-        "tests/test_error_bars.py",
+        "tests/test_error_bars.py::test_known_sigma",
     ),
     (
         "A replaced file that is not set aside",
         "linfit/homework/files.py",
         "write_private(copy, path.read_bytes())",
         "pass",
-        "tests/test_homework_marks.py",
+        "tests/test_homework_marks.py::test_an_edited_results_file_is_set_aside",
     ),
     (
         "A wrong folded solution",
         "notebooks/02_partial_derivatives.ipynb",
         "return np.sum(x * y) / np.sum(x**2)",
         "return np.sum(x * y) / np.sum(x) ** 2",
-        LESSON_TESTS,
+        f"{SOLUTIONS}[02_partial_derivatives-en]",
     ),
 ]
 
 
+def run_tests(project: Path, *tests: str) -> subprocess.CompletedProcess[str]:
+    # With no bytecode kept, a file that changes twice in a second is still read afresh.
+    env = os.environ | {"PYTHONPATH": str(project), "PYTHONDONTWRITEBYTECODE": "1"}
+    command = [sys.executable, "-m", "pytest", "-x", "--tb=short", *tests]
+    return subprocess.run(command, cwd=project, env=env, capture_output=True, text=True)
+
+
 def main() -> int:
+    for fault, file, old, _, _ in FAULTS:
+        if (ROOT / file).read_text("utf-8").count(old) != 1:
+            sys.exit(f"{fault}: {old!r} must stand exactly once in {file}.")
     survivors = 0
     with TemporaryDirectory() as temporary:
         copy = Path(temporary)
-        for name in ("linfit", "notebooks", "tests", "tools", "docs"):
+        for name in ("linfit", "notebooks", "tests", "tools"):
             shutil.copytree(ROOT / name, copy / name)
-        for path in (ROOT / "pyproject.toml", *ROOT.glob("*.md")):
-            shutil.copy(path, copy)
-
-        def run(*tests: str) -> int:
-            command = [sys.executable, "-B", "-m", "pytest", "-x", *tests]
-            env = os.environ | {"PYTHONPATH": temporary, "PYTHONDONTWRITEBYTECODE": "1"}
-            return subprocess.run(command, cwd=copy, env=env, capture_output=True).returncode
-
-        if run(*{fault[-1] for fault in FAULTS}):
-            sys.exit("The tests fail before any fault is planted.")
+        for name in ("pyproject.toml", "conftest.py"):
+            shutil.copy(ROOT / name, copy)
+        if (sound := run_tests(copy, *{fault[-1] for fault in FAULTS})).returncode:
+            sys.exit(f"The tests fail before any fault is planted.\n{sound.stdout}{sound.stderr}")
         for fault, file, old, new, tests in FAULTS:
-            sound = (copy / file).read_text(encoding="utf-8")
-            if sound.count(old) != 1:
-                sys.exit(f"{fault}: {old!r} must stand exactly once in {file}.")
-            (copy / file).write_text(sound.replace(old, new), encoding="utf-8")
-            caught = run(tests) == 1  # Any other status means that the tests did not get to run.
-            (copy / file).write_text(sound, encoding="utf-8")
+            text = (copy / file).read_text("utf-8")
+            (copy / file).write_text(text.replace(old, new), "utf-8")
+            caught = run_tests(copy, tests).returncode == 1  # With any other, no test got to run.
+            (copy / file).write_text(text, "utf-8")
             print(f"{'caught  ' if caught else 'SURVIVED'} {fault}", flush=True)
             survivors += not caught
     return survivors
