@@ -1,4 +1,4 @@
-"""Text files: what is read, what is asked, and that every line shown as an answer settles it."""
+"""Text files: what is read, what is asked, and that every option shown as an answer settles it."""
 
 import re
 
@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from table_questions import question, saved
 
 import linfit
 from linfit import DataError, fit, read_table
+from linfit.support.languages import speaking
 
 ROWS = [[1, 2.5], [2, 3.5], [3, 5.5], [4, 6.5]]
 BODY = "1,2.5\n2,3.5\n3,5.5\n4,6.5\n"
@@ -16,33 +18,12 @@ GERMAN = "1,0;2,5\n2,0;3,5\n3,0;5,5\n4,0;6,5\n"
 CLASS = "name,hours,score\nA,2,55\nB,3,61\nC,5,70\n"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "Ann's data.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path, **options)
-
-    return read
+def read(content, **options):
+    return read_table(saved(content), **options)
 
 
-def run(line):
-    """The table that a line shown in a message gives."""
-    scope = {"linfit": linfit}
-    exec(line, scope)
-    return scope["table"]
-
-
-def lines_of(message):
-    return re.findall(r"(?m)^    (table = .*)$", str(message))
-
-
-def question(read, text):
-    """The refusal of a file, or else of a fit that uses its unreadable column."""
-    with pytest.raises(DataError) as refusal:
-        table = read(text)
-        fit(range(len(table)), table[next(iter(table.attrs["unreadable"]))])
-    return str(refusal.value)
+def ask(content):
+    return question(saved(content))
 
 
 @pytest.mark.parametrize(
@@ -87,7 +68,7 @@ def question(read, text):
         "x  y\n---  ---\n" + BODY.replace(",", "  "),
     ],
 )
-def test_files_as_people_save_them(read, text):
+def test_files_as_people_save_them(text):
     table = read(text)
     assert list(table.columns) == ["x", "y"]
     assert table.to_numpy().tolist() == ROWS
@@ -96,7 +77,7 @@ def test_files_as_people_save_them(read, text):
 @pytest.mark.parametrize(
     "text", ["\ufeff" + BODY, GERMAN, "A title\n" + BODY, BODY.replace(",", " ")]
 )
-def test_no_header(read, text):
+def test_no_header(text):
     assert read(text).to_numpy().tolist() == ROWS
 
 
@@ -123,6 +104,7 @@ def test_no_header(read, text):
         ("   time s    y\n1      10  2.1\n2      20  3.9\n", [2.1, 3.9]),
         ("x  y z\n1 2 3\n4 5 7\n", [2, 5]),
         ("x,y\n1,2.1 x 10^-3\n2,4×10⁻³\n3,-1.5*10^12\n", [2.1e-3, 4e-3, -1.5e12]),
+        ("x,y\n1,——0.922\n2,——\n", [-0.922, np.nan]),
         ("x;y\n1;2,5·10²\n2;4\n", [250, 4]),
         ("x,y\n1,202311\n2,202312\n", [202311, 202312]),
         ("x,y\n1,10.2013\n2,10.1987\n", [10.2013, 10.1987]),
@@ -133,7 +115,7 @@ def test_no_header(read, text):
         ("place,sex,year,y\nWorld,Total,2015,2\nWorld,Total,2016,3\n", [2, 3]),
     ],
 )
-def test_values(read, text, values):
+def test_values(text, values):
     np.testing.assert_array_equal(read(text)["y"], values)
 
 
@@ -186,7 +168,7 @@ def test_values(read, text, values):
         ("t,y\n1:30,1\n2:15,2\n", {"t (hours or minutes)": [1.5, 2.25], "y": [1, 2]}),
     ],
 )
-def test_whole_tables(read, text, expected):
+def test_whole_tables(text, expected):
     table = read(text)
     assert (
         table.to_dict("list") == expected
@@ -196,18 +178,18 @@ def test_whole_tables(read, text, expected):
 
 
 @pytest.mark.parametrize("header", ["Date,Step count\n", ""])
-def test_days_with_no_year_stay_as_they_were_typed(read, header):
+def test_days_with_no_year_stay_as_they_were_typed(header):
     table = read(f"{header}Mar 1,8120\nMar 2,9250\n")
     assert table.to_numpy().tolist() == [["Mar 1", 8120], ["Mar 2", 9250]]
     assert list(table) == (["Date", "Step count"] if header else ["column 1", "column 2"])
 
 
 @pytest.mark.parametrize("gap", ["", "-", "..", ".", "NAN", "NA", "N/A", "NULL", "#N/A", "—"])
-def test_missing_values(read, gap):
+def test_missing_values(gap):
     np.testing.assert_array_equal(read(f"x,y\n1,{gap}\n2,3\n3,{gap}\n")["y"], [np.nan, 3, np.nan])
 
 
-def test_codes_for_missing_values(read):
+def test_codes_for_missing_values():
     table = read("x,y\n1,-999.0\n2,3\n3,lost\n4,-999\n", missing=[-999, "lost"])
     np.testing.assert_array_equal(table["y"], [np.nan, 3, np.nan, np.nan])
 
@@ -240,63 +222,52 @@ NAN = float("nan")
         ("x,y\n1,2 kg\n2,300 g\n3,4 kg\n", "Row 3.*unit", [[2, NAN, 4]]),
         ("x,y\n1,2 ms\n2,3 m\n3,4 ms\n", "Row 3.*unit", [[2, NAN, 4]]),
         ("x,y\n1,2\n2,3×20^2\n3,4\n", "Row 3.*not a number", [[2, NAN, 4]]),
-        ("m,F\n1,9.8\n2,19.6\n,0\n", "Row 4", [[9.8, 19.6], [9.8, 19.6, 0]]),
-        ("n,C,K\n1,7,280\n2,,273\n3,,273\n", "Row 3", [[280], [280, 273, 273]]),
-        ("where,y\nEU,14\nFR,5\nDE,6\nIT,3\n", "Row 2.*summary", [[5, 6, 3], [14, 5, 6, 3]]),
-        (CLASS + "N,3,3\nMean,3.3,62\n", "Row 5", [[55, 61, 70], [55, 61, 70, 3, 62]]),
-        (CLASS + "SD,1.5,7\nn,3,3\n", "Row 5", [[55, 61, 70], [55, 61, 70, 7, 3]]),
+        ("where,y\nEU,14\nFR,5\nDE,6\nIT,3\n", "Row 2.*summary", [[14, 5, 6, 3], [5, 6, 3]]),
+        (CLASS + "N,3,3\nMean,3.3,62\n", "Row 5", [[55, 61, 70, 3, 62], [55, 61, 70]]),
+        (CLASS + "SD,1.5,7\nn,3,3\n", "Row 5", [[55, 61, 70, 7, 3], [55, 61, 70]]),
         ("x,y\n1,2.5\n2,3.S\n3,5\n", "Row 3.*'3.S'", [[2.5, NAN, 5]]),
         ("x,y\n1,oops\n2,3\n3,5\n", "Row 2.*'oops'", [[NAN, 3, 5]]),
         ("site,lead\nA,<LOD\nB,0.2\nC,0.41\n", "Row 2.*'<LOD'.*lead", [[NAN, 0.2, 0.41]]),
         ("site,lead\nA,<LOD\nB,<LOD\nC,0.41\n", "Row 2.*'<LOD'", [[NAN, NAN, 0.41]]),
         ("name,y\nAnn,absent\nBo,4\nCy,6\n", "Row 2.*'absent'", [[NAN, 4, 6]]),
-        ("name,y\nAnn,ill\nBo,4\nCy,6\n", "Row 1.*row 2", [["ill", "4", "6"], [4, 6]]),
-        ("1,oops\n2,3\n3,5\n", "Row 1", [[3, 5], ["oops", "3", "5"]]),
-        ("x,y\nfurlongs,weeks\n1,2\n2,3\n", "Row 1.*row 2", [[2, 3], [2, 3]]),
-        ("time (min),10 mM,20 mM\n0,1,2\n5,3,4\n", "Row 1", [[2, 4], ["20 mM", "2", "4"]]),
-        ("sample,260,280\nA,250,300\nB,270,240\n", "Row 1", [[300, 240], [280, 300, 240]]),
-        ("Lab 3, Monday\ncountry,2019,2020\nFR,1,2\nDE,2,3\n", "Row 2", [[2, 3], [2020, 2, 3]]),
-        ("country,2019\nFrance,67\nSpain,47\n", "Row 1", [[67, 47], [2019, 67, 47]]),
-        (",0,1\n0,1.5,2.5\n1,2.5,3\n", "Row 1", [[2.5, 3], [1, 2.5, 3]]),
-        ("x,y\n1,2\n2,3\n\nt,v\n5,6\n7,9\n", "Row 5", [[2, 3], [6, 9], [2, 3, 6, 9]]),
-        ("x,y\n1,2\n2,3\nx,y\n5,6\n7,9\n", "Row 4", [[2, 3], [6, 9], [2, 3, 6, 9]]),
-        (
-            "n,y\nA,2\nB,3\nn,y\nC,6\nD,9\n",
-            "Row 4",
-            [[2, 3], [6, 9], [2, 3, 6, 9], ["2", "3", "y", "6", "9"]],
-        ),
-        (
-            "n,m\nA,2\nB,3\n\nx,y\n5,6\n7,9\n8,1\n",
-            "Row 5.*second",
-            [[2, 3], [6, 9, 1], [2, 3, 6, 9, 1]],
-        ),
+        ("name,y\nAnn,ill\nBo,4\nCy,6\n", "row 1.*row 2", [["ill", "4", "6"], [4, 6]]),
+        ("1,oops\n2,3\n3,5\n", "Row 1", [["oops", "3", "5"], [3, 5]]),
+        ("x,y\nfurlongs,weeks\n1,2\n2,3\n", "row 1.*row 2", [[2, 3], [2, 3]]),
+        ("sample,260,280\nA,250,300\nB,270,240\n", "Row 1", [[280, 300, 240], [300, 240]]),
+        ("Lab 3, Monday\ncountry,2019,2020\nFR,1,2\nDE,2,3\n", "Row 2", [[2020, 2, 3], [2, 3]]),
+        ("country,2019\nFrance,67\nSpain,47\n", "Row 1", [[2019, 67, 47], [67, 47]]),
+        (",0,1\n0,1.5,2.5\n1,2.5,3\n", "Row 1", [[1, 2.5, 3], [2.5, 3]]),
+        ("x,y\n1,2\n2,3\n\nt,v\n5,6\n7,9\n", "Row 5", [[2, 3], [6, 9]]),
+        ("x,y\n1,2\n2,3\nx,y\n5,6\n7,9\n", "Row 4", [[2, 3, 6, 9], [2, 3], [6, 9]]),
+        ("n,y\nA,2\nB,3\nn,y\nC,6\nD,9\n", "Row 4", [[2, 3, 6, 9], [2, 3], [6, 9]]),
+        ("n,m\nA,2\nB,3\n\nx,y\n5,6\n7,9\n8,1\n", "Row 5.*second", [[2, 3], [6, 9, 1]]),
         ("x,y\n1,2\n2,3\n\nt,u,v\n5,6,1\n7,9,2\n8,1,4\n", "Row 5.*second", [[2, 3], [1, 2, 4]]),
         ("x,y\n1,2\n\nt,u,v\n5,6,1\n7,9,2\n8,1,4\n", "Row 4.*second", [[2], [1, 2, 4]]),
-        ("x,y\n1,2\n2,3\n\nPart B\nx,y\n5,6\n7,9\n", "Row 5", [[2, 3], [6, 9], [2, 3, 6, 9]]),
-        ("s,y\nA,1\nB,3\nC,4\n\nD,low\n", "Row 6", [[1, 3, 4], ["1", "3", "4", "low"]]),
-        ("rating,y\naverage,5\ngood,9\npoor,1\naverage,6\n", "Row 2", [[9, 1], [5, 9, 1, 6]]),
-        ("x,1,2,3,4\ny,2,3,5,6\n", "Row 1.*transpose", [[2, 3, 5, 6], [4, 6], [6]]),
+        ("x,y\n1,2\n2,3\n\nPart B\nx,y\n5,6\n7,9\n", "Row 6", [[2, 3, 6, 9], [2, 3], [6, 9]]),
+        ("s,y\nA,1\nB,3\nC,4\nD,7O\n", "Row 5.*'7O'", [[1, 3, 4, NAN]]),
+        ("rating,y\naverage,5\ngood,9\npoor,1\naverage,6\n", "Row 2", [[5, 9, 1, 6], [9, 1]]),
+        ("x,1,2,3,4\ny,2,3,5,6\n", "Row 1.*transpose", [[2, 3, 5, 6], [4, 6]]),
         ("run,A,B,C\nmass,1,2,3\nlength,2,3,5\n", "Row 2.*transpose", [[2, 3, 5], [3, 5]]),
         (
             "sample,260\nA,1\nB,2\n\nsample,280\nC,4\nD,9\n",
             "Row 5",
-            [[1, 2], [4, 9], [1, 2, 4, 9], [260, 1, 2, 280, 4, 9]],
+            [[1, 2, 280, 4, 9], [1, 2], [4, 9]],
         ),
-        ("y,n\n2,A\n3,B\n5,C\n1.5,SD\n", "Row 5", [["A", "B", "C"], ["A", "B", "C", "SD"]]),
-        ("Lab\n\nsample,260\nA,1\nB,2\n", "Row 3", [[1, 2], [260, 1, 2]]),
-        (CLASS + "Average,3.3,62\nSD,1.5,7.5\n", "Row 5", [[55, 61, 70], [55, 61, 70, 62, 7.5]]),
-        (CLASS + "Keskiarvo,3.3,62\nHajonta,1,7\n", "Row 5", [[55, 61, 70], [55, 61, 70, 62, 7]]),
+        ("y,n\n2,A\n3,B\n5,C\n1.5,SD\n", "Row 5", [["A", "B", "C", "SD"], ["A", "B", "C"]]),
+        ("Lab\n\nsample,260\nA,1\nB,2\n", "Row 3", [[260, 1, 2], [1, 2]]),
+        (CLASS + "Average,3.3,62\nSD,1.5,7.5\n", "Row 5", [[55, 61, 70, 62, 7.5], [55, 61, 70]]),
+        (CLASS + "Keskiarvo,3.3,62\nHajonta,1,7\n", "Row 5", [[55, 61, 70, 62, 7], [55, 61, 70]]),
         (
             "g,y\na,1\nb,3\nMean,2\nc,5\nd,9\nMean,7\n",
             "Row 4",
-            [[1, 3, 5, 9], [1, 3, 2, 5, 9, 7]],
+            [[1, 3, 2, 5, 9, 7], [1, 3, 5, 9]],
         ),
     ],
 )
-def test_each_line_shown_runs_and_settles_the_question(read, text, cause, last_columns):
-    message = question(read, text)
-    assert re.search(cause, message)
-    found = [run(line).iloc[:, -1].tolist() for line in lines_of(message)]
+def test_each_answer_settles_the_question(text, cause, last_columns):
+    asked = ask(text)
+    assert re.search(cause, asked.text, re.S)
+    found = [table.iloc[:, -1].tolist() for table in asked.tables()]
     np.testing.assert_equal(found, last_columns)
 
 
@@ -308,10 +279,10 @@ def test_each_line_shown_runs_and_settles_the_question(read, text, cause, last_c
         *["Total,18\n\n1.4,1", "5 7.5", "5.7.5", "5"],
     ],
 )
-def test_a_summary_below_numbers_is_never_fitted(read, ending):
-    message = question(read, f"x,y\n{BODY}{ending}\n")
-    assert re.match("Row [67].*(summary|unlike the data|cells)", message)
-    assert run(lines_of(message)[0]).to_numpy().tolist() == ROWS
+def test_a_summary_below_numbers_is_never_fitted(ending):
+    asked = ask(f"x,y\n{BODY}{ending}\n")
+    assert re.match("Row [678].*(summary|set apart|cells)", asked.text)
+    assert ROWS in [table.to_numpy().tolist() for table in asked.tables()[:2]]
 
 
 @pytest.mark.parametrize(
@@ -319,9 +290,9 @@ def test_a_summary_below_numbers_is_never_fitted(read, ending):
     ["Median", "St. dev", "Std Dev", "Mittelwert", "均值", "Class average", "TOTAL"]
     + ["IQR", "Upper quartile", "All students", "World", "Difference"],
 )
-def test_a_summary_below_labels_is_never_fitted(read, label):
-    message = question(read, f"{CLASS}{label},4,60\n")
-    assert list(run(lines_of(message)[0])["name"]) == ["A", "B", "C"]
+def test_a_summary_below_labels_is_never_fitted(label):
+    every, without = ask(f"{CLASS}{label},4,60\n").tables()
+    assert list(every["name"]) == ["A", "B", "C", label] and list(without["name"]) == list("ABC")
 
 
 @pytest.mark.parametrize(
@@ -333,20 +304,26 @@ def test_a_summary_below_labels_is_never_fitted(read, label):
         "who,y\nAnn,2\nBo,3\n\nwavelength,260\nCy,1\nDi,5\n",
     ],
 )
-def test_a_second_header_with_a_number_in_it_is_not_data(read, text):
-    first, second = map(run, lines_of(question(read, text))[:2])
+def test_a_second_header_with_a_number_in_it_is_not_data(text):
+    _, first, second = ask(text).tables()
     assert list(first["y"]) == [2, 3] and list(second["260"]) == [1, 5]
 
 
+def test_names_with_units_are_not_taken_for_readings():
+    asked = ask("time (min),10 mM,20 mM\n0,1,2\n5,3,4\n")
+    assert asked.answers == [{"header": False}, {"header": 1}]
+    assert list(read_table(asked.path, header=1)) == ["time (min)", "10 mM", "20 mM"]
+
+
 @pytest.mark.parametrize("title", ["Name,Ann", "Partner,Bo", "Group,B"])
-def test_a_setting_above_single_letters_is_not_the_header(read, title):
-    table = run(lines_of(question(read, f"{title}\nV,A\n{BODY}"))[1])
+def test_a_setting_above_single_letters_is_not_the_header(title):
+    table = ask(f"{title}\nV,A\n{BODY}").tables()[1]
     assert list(table) == ["V", "A"] and table.to_numpy().tolist() == ROWS
 
 
 @pytest.mark.parametrize("first", ["Uncertainty,0.1", "Precision,0.1", "0 1.5"])
-def test_an_odd_first_row_is_neither_fitted_nor_skipped(read, first):
-    tables = map(run, lines_of(question(read, f"x,y\n{first}\n{BODY}")))
+def test_an_odd_first_row_is_neither_fitted_nor_skipped(first):
+    tables = ask(f"x,y\n{first}\n{BODY}").tables()
     assert ROWS in [table.to_numpy().tolist() for table in tables]
 
 
@@ -359,29 +336,28 @@ def test_an_odd_first_row_is_neither_fitted_nor_skipped(read, first):
         ("12:40:00 3:00:00 9:00:00 5:10:00 5:00:00", [0, -580, -220, -450, -460]),
     ],
 )
-def test_a_log_of_clock_times_goes_on_past_noon_and_midnight(read, times, minutes):
+def test_a_log_of_clock_times_goes_on_past_noon_and_midnight(times, minutes):
     rows = [f"{time},{80 - k}\n" for k, time in enumerate(times.split())]
     found = read("time,T\n" + "".join(rows))["time"].dt.total_seconds() / 60
     assert list(found - found[0]) == minutes
 
 
-def test_a_date_that_does_not_exist_is_named(read):
-    message = question(read, "day,y\n31/02/2024,1\n01/03/2024,2\n")
-    assert re.match("Row 2.*not a date", message)
-    assert pd.isna(run(lines_of(message)[0])["day"][0])
+def test_a_date_that_does_not_exist_is_named():
+    asked = ask("day,y\n31/02/2024,1\n01/03/2024,2\n")
+    assert re.match("Row 2.*not a date", asked.text)
+    assert pd.isna(asked.tables()[0]["day"][0])
 
 
-def test_answers_keep_the_options_already_given(read):
-    content = "é;y\n1;1.200\n2;1.900\n3;2.100\nTotal;5.200\n".encode("cp1252")
-    message = question(read, content)
-    for _ in range(2):
-        with pytest.raises(DataError) as refusal:
-            run(lines_of(message)[0])
-        message = refusal.value
-    assert run(lines_of(message)[1]).to_dict("list") == {"é": [1, 2, 3], "y": [1200, 1900, 2100]}
+def test_each_answer_adds_to_the_options_already_given():
+    path = saved("é;y\n1;1.200\n2;1.900\n3;2.100\nTotal;5.200\n".encode("cp1252"))
+    asked = question(path)
+    for choice in (0, 1):
+        asked = question(path, **asked.answers[choice])
+    assert asked.answers[1] == {"encoding": "cp1252", "rows": "2-4", "decimal": ","}
+    assert asked.tables()[1].to_dict("list") == {"é": [1, 2, 3], "y": [1200, 1900, 2100]}
 
 
-def test_a_column_that_cannot_be_read_stops_only_a_fit_that_uses_it(read):
+def test_a_column_that_cannot_be_read_stops_only_a_fit_that_uses_it():
     table = read('Lab\nid,x,y,v\n13,1,2,"1,200"\n14,2,3,900\n15A,3,5,800\n16,4,6,700\n')
     assert fit(table["x"], table["y"]).slope == approx(1.4)
     for x, y in [
@@ -395,14 +371,15 @@ def test_a_column_that_cannot_be_read_stops_only_a_fit_that_uses_it(read):
         fit(table["x"], table["v"])
 
 
-def test_options(read):
+def test_options():
     text = "a:b:c\n9:9:9\nx:y:z\n1:2:3\n4:5:6\n7:8:9\n"
     table = read(text, separator=":", header=3, rows="4, 6-", columns=["z", "x"])
     assert table.to_dict("list") == {"z": [3, 9], "x": [1, 7]}
     assert read(text, separator=":", rows=range(4, 6)).to_dict("list")["y"] == [2, 5]
+    assert read("time,y\n" + BODY, columns="time", rows=3).to_dict("list") == {"time": [2]}
 
 
-def test_a_line_end_as_the_separator_gives_one_column(read):
+def test_a_line_end_as_the_separator_gives_one_column():
     assert read("mass\n1,5\n2,5\n", separator="\n").to_dict("list") == {"mass": [1.5, 2.5]}
 
 
@@ -414,6 +391,7 @@ def test_a_line_end_as_the_separator_gives_one_column(read):
         (BODY, {"header": 9}, "Row 9"),
         (BODY, {"rows": "0-2"}, "rows 1 to 4"),
         (BODY, {"rows": "two"}, "rows 1 to 4"),
+        (BODY, {"rows": 2.5}, "rows 1 to 4"),
         (BODY, {"separator": "comma"}, "one character"),
         (BODY, {"decimal": ";"}, "decimal must"),
         (BODY, {"encoding": "runes"}, "unknown encoding"),
@@ -423,13 +401,13 @@ def test_a_line_end_as_the_separator_gives_one_column(read):
         ('y,site\n1,A\n2,"\n3,"\n4,B\n', {}, "Row 3.*quotation"),
         ("x,y\n", {}, "No column of numbers"),
         ("", {}, "empty"),
-        ("," * 10_000 + "\n" + BODY * 2000, {}, "cells"),
+        (BODY * 2000 + "," * 10_000, {}, "cells"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", {}, "picture"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", {}, "picture"),
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_refusals(read, text, options, cause):
+def test_refusals(text, options, cause):
     with pytest.raises(DataError, match=cause):
         read(text, **options)
 
@@ -444,11 +422,19 @@ def test_limits(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
-def test_encodings_are_not_guessed(read, encoding):
-    message = question(read, ("面积,房价\n" + BODY).encode(encoding))
-    assert "Save it as UTF-8" in message
-    table = run(next(line for line in lines_of(message) if encoding in line))
+def test_encodings_are_not_guessed(encoding):
+    asked = ask(("面积,房价\n" + BODY).encode(encoding))
+    assert "Save it as UTF-8" in asked.text
+    assert f"“面积,房价”:\n    encoding='{encoding}'" in asked.text
+    table = read_table(asked.path, encoding=encoding)
     assert fit(table["面积"], table["房价"]).coefficients == approx([1, 1.4])
+
+
+def test_the_encodings_of_the_chosen_language_come_first():
+    content = ("面积,房价\n" + BODY).encode("gb18030")
+    assert ask(content).answers[0] == {"encoding": "cp1252"}
+    with speaking("zh"):
+        assert ask(content).answers[0] == {"encoding": "gb18030"}
 
 
 @pytest.mark.parametrize(
@@ -470,13 +456,13 @@ def test_encodings_are_not_guessed(read, encoding):
         ("2024-03-01T01:00:00+01:00", "2024-03-15T00:00:00Z"),
     ],
 )
-def test_clear_dates(read, pair):
+def test_clear_dates(pair):
     table = read("day,y\n{},1\n{},2\n".format(*pair))
     assert list(table["day"]) == [pd.Timestamp(2024, 3, 1), pd.Timestamp(2024, 3, 15)]
 
 
 @pytest.mark.parametrize("pair", [("202312", "202401"), ("12.2023", "01.2024")])
-def test_months_written_as_numbers_step_evenly_into_the_new_year(read, pair):
+def test_months_written_as_numbers_step_evenly_into_the_new_year(pair):
     table = read("month;y\n{};1\n{};2\n".format(*pair))
     assert list(table["month"]) == [pd.Timestamp(2023, 12, 1), pd.Timestamp(2024, 1, 1)]
 
@@ -493,7 +479,7 @@ def test_months_written_as_numbers_step_evenly_into_the_new_year(read, pair):
         (("3/13/2024 11:00 AM", "3/13/2024 1:00 PM"), 7200),
     ],
 )
-def test_times(read, pair, seconds):
+def test_times(pair, seconds):
     times = read("t,y\n{},1\n{},2\n".format(*pair))["t"]
     assert (times[1] - times[0]).total_seconds() == approx(seconds)
 
@@ -506,9 +492,9 @@ def test_times(read, pair, seconds):
         (("200910", "201011"), []),
     ],
 )
-def test_unclear_dates_stay_text_until_the_order_is_given(read, pair, readings):
+def test_unclear_dates_stay_text_until_the_order_is_given(pair, readings):
     text = "day,y\n{},1\n{},2\n".format(*pair)
     assert tuple(read(text)["day"]) == pair
-    message = question(read, text)
-    assert "Row 2" in message
-    assert [run(line)["day"][1] for line in lines_of(message)] == list(map(pd.Timestamp, readings))
+    asked = ask(text)
+    assert "Row 2" in asked.text
+    assert [table["day"][1] for table in asked.tables()] == list(map(pd.Timestamp, readings))

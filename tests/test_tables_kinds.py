@@ -7,32 +7,19 @@ import numpy as np
 import pandas as pd
 import pytest
 from openpyxl import Workbook
+from table_questions import question, saved
 
-import linfit
 from linfit import DataError, diagnose, fit, read_table
 
 BASE = [[1, 2], [2, 3], [3, 5], [4, 6]]
 NAN = np.nan
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def saved(text):
-        """A / starts a new line."""
-        path = tmp_path / "data.csv"
-        path.write_text(text.replace(" / ", "\n"), encoding="utf-8")
-        return path
-
-    return saved
-
-
 def answers(path, cause):
-    """The table that each line gives, in the refusal of a file or of its unreadable column."""
-    with pytest.raises(DataError, match=cause) as refusal:
-        table = read_table(path)
-        fit(range(len(table)), table[next(iter(table.attrs["unreadable"]))])
-    lines = re.findall(r"table = (.*)", str(refusal.value))
-    tables = [eval(line, {"linfit": linfit}) for line in lines]
+    """The table that each answer gives, when a file or its unreadable column is refused."""
+    asked = question(path)
+    assert re.search(cause, asked.text, re.S)
+    tables = asked.tables()
     assert not any("unreadable" in table.attrs for table in tables)
     return tables
 
@@ -70,7 +57,7 @@ def beside_y(cells):
         (["04.75", "09.20"], [4.75, 9.2]),
     ],
 )
-def test_numbers(saved, cells, values):
+def test_numbers(cells, values):
     table = read_table(saved(beside_y(cells)))
     assert list(table.iloc[:, 0]) == values and "unreadable" not in table.attrs
 
@@ -95,7 +82,7 @@ def test_numbers(saved, cells, values):
         (["12/2023", "1/2024"], ["2023-12", "2024-01"]),
     ],
 )
-def test_dates(saved, cells, dates):
+def test_dates(cells, dates):
     assert list(read_table(saved(beside_y(cells)))["x"]) == list(map(pd.Timestamp, dates))
 
 
@@ -120,17 +107,6 @@ def days(*texts):
         ),
         (["17:30", "9:00", "17:00", "8:30"], "earlier", [[17.5, 33, 41, 56.5], [17.5, 9, 17, 8.5]]),
         (["1:00", "0:00", "23:00", "22:00"], "earlier", [[25, 24, 23, 22], [1, 0, 23, 22]]),
-        (["2023.12", "2024.01"], "date", [days("2023-12", "2024-01"), [2023.12, 2024.01]]),
-        (["2023.9", "2023.10"], "date", [days("2023-09", "2023-10"), [2023.9, 2023.1]]),
-        (["2023.1", "2023.11"], "date", [[2023.1, 2023.11]]),  # January, or October cut short
-        (["12.2023", "1.2024"], "date", [days("2023-12", "2024-01"), [12.2023, 1.2024]]),
-        (
-            ["28.01", "04.02"],
-            "date",
-            [days("2023-01-28", "2023-02-04"), days("2024-01-28", "2024-02-04"), [28.01, 4.02]],
-        ),
-        (["0930", "0945", "1000"], "time", [[9.5, 9.75, 10], [930, 945, 1000]]),
-        (["23.30", "00.30"], "time", [[23.5, 24.5], [23.3, 0.3]]),
         (["1", "3*", "8 (approx)", "~9"], "note", [[1, 3, 8, 9], [1, NAN, NAN, NAN]]),
         (["1", "2", "4 (mm)"], "not a number", [[1, 2, NAN]]),
         (["x=-.5", "x=1 200"], "label", [[-0.5, 1200]]),
@@ -152,7 +128,7 @@ def days(*texts):
         ),
     ],
 )
-def test_a_column_that_could_be_read_in_two_ways(saved, cells, cause, readings):
+def test_a_column_that_could_be_read_in_two_ways(cells, cause, readings):
     tables = answers(saved(beside_y(cells)), rf"Row \d.*{cause}")
     assert len(tables) == len(readings)
     for table, reading in zip(tables, readings):
@@ -161,7 +137,24 @@ def test_a_column_that_could_be_read_in_two_ways(saved, cells, cause, readings):
         )
 
 
-def test_whole_hours_with_am_and_pm(saved):
+@pytest.mark.parametrize(
+    ("cells", "way", "values"),
+    [
+        (["2023.12", "2024.01"], "months", days("2023-12", "2024-01")),
+        (["2023.9", "2023.10"], "months", days("2023-09", "2023-10")),
+        (["12.2023", "1.2024"], "months", days("2023-12", "2024-01")),
+        (["28.01", "04.02"], 2024, days("2024-01-28", "2024-02-04")),
+        (["0930", "0945", "1000"], "hhmm", [9.5, 9.75, 10]),
+        (["23.30", "00.30"], "hhmm", [23.5, 24.5]),
+    ],
+)
+def test_numbers_are_dates_or_times_only_if_the_call_says_so(cells, way, values):
+    path = saved(beside_y(cells))
+    assert list(read_table(path)["x"]) == list(map(float, cells))
+    assert list(read_table(path, read_as={"x": way}).iloc[:, 0]) == values
+
+
+def test_whole_hours_with_am_and_pm():
     table = read_table(saved(beside_y(["11am", "12 PM", "1 p.m.", "2:30 PM"])))
     assert list(table["x"] / pd.Timedelta(hours=1)) == [11, 12, 13, 14.5]
 
@@ -170,33 +163,33 @@ def test_whole_hours_with_am_and_pm(saved):
     "form",
     ["#.5D-03", "#·5", "#h30", "#½", "10²#", "2.5#(3)", "#°30'", "202#Q3", "上午#:00", "a -$#"],
 )
-def test_part_of_a_value_is_never_taken_for_the_whole(saved, form):
+def test_part_of_a_value_is_never_taken_for_the_whole(form):
     path = saved(beside_y([form.replace("#", digit) for digit in "123"]))
     assert answers(path, "Row 2.*write the column in the file as numbers") == []
     table = read_table(path, read_as={"x": "numbers"})
     assert "exactly one number" in table.attrs["unreadable"]["x"]
 
 
-def test_a_fit_says_how_to_write_a_column_of_text(saved):
+def test_a_fit_says_how_to_write_a_column_of_text():
     table = read_table(saved("t,a,b / 8h30,1,5 / 9h00,2,3 / 9h30,4,9"))
     with pytest.raises(DataError, match="'8h30'.*times as 8:30"):
         fit(table["t"], table["a"])
 
 
-def test_a_code_is_still_noticed_once_notes_are_removed(saved):
+def test_a_code_is_still_noticed_once_notes_are_removed():
     table = read_table(saved(beside_y(["1", "3*", "-999", "5"])), read_as={"x": "without notes"})
     assert "code for a missing value" in table.attrs["unreadable"]["x"]
 
 
 @pytest.mark.parametrize("row", ["平均,4,68", "평균,4,68", "Razem,21,67.6"])
-def test_a_rounded_mean_or_a_mean_among_sums_is_a_summary(saved, row):
+def test_a_rounded_mean_or_a_mean_among_sums_is_a_summary(row):
     path = saved(f"name,h,s / Ada,2,55 / Bo,3,61 / Cy,5,70 / Di,4,72 / Ed,7,80 / {row}")
-    assert list(map(len, answers(path, "Row 7.*summary"))) == [5, 6]
+    assert list(map(len, answers(path, "Row 7.*summary"))) == [6, 5]
 
 
-def test_the_header_is_settled_before_an_answer_names_it(saved):
+def test_the_header_is_settled_before_an_answer_names_it():
     path = saved("Zeit;Weg / s;m / 1;2 / 2;3 / 3;5 / 4;6 /  / Steigung;1,4")
-    with pytest.raises(DataError, match=r"Row 1 \(Zeit, Weg\) could be the header"):
+    with pytest.raises(DataError, match=r"names are in row 1 \(Zeit, Weg\)"):
         read_table(path)
     with pytest.raises(DataError, match="Row 8(?s:.*)header=1, rows='3-6'"):
         read_table(path, header=1)
@@ -204,12 +197,12 @@ def test_the_header_is_settled_before_an_answer_names_it(saved):
     assert list(table) == ["Zeit", "Weg"] and table.to_numpy().tolist() == BASE
 
 
-def test_a_power_is_not_folded_into_a_digit(saved):
+def test_a_power_is_not_folded_into_a_digit():
     answers(saved("x,y / 1,2 / 2,3² / 3,5"), "Row 3.*'3²'")
 
 
 @pytest.mark.parametrize("years", [(10, 85, 35, 60, 12), ("00", 60, 80)])
-def test_years_that_could_be_in_either_century_are_refused(saved, years):
+def test_years_that_could_be_in_either_century_are_refused(years):
     cells = [f"1-Jan-{year}" for year in years]
     assert answers(saved(beside_y(cells)), "four digits") == []
 
@@ -234,12 +227,12 @@ def test_years_that_could_be_in_either_century_are_refused(saved, years):
         ("load,extension / ,mean / 1,2 / 2,3 / 3,5 / 4,6", ["load", "extension mean"]),
     ],
 )
-def test_shapes(saved, text, names):
+def test_shapes(text, names):
     table = read_table(saved(text))
     assert list(table) == names and table.to_numpy().tolist() == BASE
 
 
-def test_a_digitisers_header_keeps_both_rows(saved):
+def test_a_digitisers_header_keeps_both_rows():
     table = read_table(saved("Steel,,Copper, / X,Y,X,Y / 1,2,1,3 / 2,3,2,5 / 3,5,,"))
     assert list(table) == ["Steel X", "Steel Y", "Copper X", "Copper Y"] and len(table) == 3
 
@@ -250,29 +243,28 @@ def test_a_digitisers_header_keeps_both_rows(saved):
         ("load,1,2,3,4 / extension,2,3,5,6", "Row 1.*transpose", 0),
         ("Spring lab / load;1;2;3;4 / extension;2,0;3,0;5,0;6,0", "Row 2.*transpose", 0),
         ("x = 1, 2, 3, 4 / y = 2, 3, 5, 6", "Row 1.*transpose", 0),
-        ("g,x,y / a,1,2 / b,2,3 / c,3,5 / d,4,6 / Steigung:,1.4, / R²:,0.98,", "Row 6", 0),
+        ("g,x,y / a,1,2 / b,2,3 / c,3,5 / d,4,6 / Steigung:,1.4, / R²:,0.98,", "Row 6", 1),
         ("week y / Week 1 2 / Week 2 3 / Week 3 5 / Week 4 6", "Row 2.*cells", 0),
         ("1 2 3 4 / 2 3 5 6", "Row 1.*transpose", 0),
-        ("run,x,y / # 1,1,2 / # 2,2,3 / 3,3,5 / 4,4,6", "Row 2.*#", 1),
-        ("run x y / # 1 1 2 / # 2 2 3 / 3 3 5 / 4 4 6", "Row 2.*#", 1),
-        ("260,280 / 1,2 / 2,3 / 3,5 / 4,6", "Row 1.*names", 0),
-        ("g,x,y / a,1,2 / b,2,3 / c,3,5 / d,4,6 / Room:,21,", "Row 6", 0),
+        ("run,x,y / # 1,1,2 / # 2,2,3 / 3,3,5 / 4,4,6", "Row 2.*#", 0),
+        ("run x y / # 1 1 2 / # 2 2 3 / 3 3 5 / 4 4 6", "Row 2.*#", 0),
+        ("g,x,y / a,1,2 / b,2,3 / c,3,5 / d,4,6 / Room:,21,", "Row 6", 1),
     ],
 )
-def test_a_question_about_rows_has_the_base_case_as_an_answer(saved, text, cause, answer):
+def test_a_question_about_rows_has_the_base_case_as_an_answer(text, cause, answer):
     assert answers(saved(text), cause)[answer].iloc[:, -2:].to_numpy().tolist() == BASE
 
 
-def test_numbered_trials_below_one_name(saved):
+def test_numbered_trials_below_one_name():
     path = saved("load,length,, / ,1,2,3 / 10,2.1,2.2,2.0 / 20,4.1,4.2,4.3")
-    assert list(answers(path, "Row 2.*names")[0]) == ["load", "length 1", "length 2", "length 3"]
+    assert list(answers(path, "Row 2.*names")[1]) == ["load", "length 1", "length 2", "length 3"]
 
 
 @pytest.mark.parametrize(
     ("read_as", "cause"),
     [({"z": "numbers"}, "columns are x, y"), ({"x": "runes"}, "one of"), ("numbers", "name")],
 )
-def test_a_wrong_read_as_is_refused(saved, read_as, cause):
+def test_a_wrong_read_as_is_refused(read_as, cause):
     with pytest.raises(DataError, match=cause):
         read_table(saved("x,y / 1,2 / 2,3"), read_as=read_as)
 
@@ -293,10 +285,10 @@ def workbook(path, rows, merged=(), hidden=(), hidden_columns=()):
 
 def test_hidden_rows_are_asked_about(tmp_path):
     rows = [["x", "y"], *BASE[:2], [9, 70], *BASE[2:]]
-    shown, every = answers(workbook(tmp_path, rows, hidden=[4]), "Row 4.*hidden")
+    every, shown = answers(workbook(tmp_path, rows, hidden=[4]), "Row 4.*hidden")
     assert shown.to_numpy().tolist() == BASE and len(every) == 5
     tables = answers(workbook(tmp_path, [*rows, [19, 86]], hidden=[4]), "hidden")
-    assert list(map(len, tables)) == [4, 5, 6]  # Hidden rows can be kept without the total.
+    assert list(map(len, tables)) == [6, 4, 5]  # Hidden rows can be kept without the total.
 
 
 def test_hidden_columns_are_asked_about_once_they_are_rows(tmp_path):

@@ -1,10 +1,11 @@
-"""The reader's two rules, as properties of seeded tables under labels in any script."""
+"""The reader's rules, as properties of seeded tables under labels in any script."""
 
 import csv
 import statistics
 
 import numpy as np
 import pytest
+from table_questions import question, saved
 
 from linfit import DataError, read_table
 
@@ -35,6 +36,7 @@ STATISTICS = {
     "SD": statistics.stdev,
     "SD of a population": statistics.pstdev,
     "variance": statistics.variance,
+    "standard error": lambda values: statistics.stdev(values) / len(values) ** 0.5,
     "range": lambda values: max(values) - min(values),
 }
 
@@ -58,7 +60,7 @@ def outcome(path, rows, separator=","):
     try:
         return read_table(path)[header[1:]].to_numpy().tolist()
     except DataError as error:
-        assert "table = linfit.read_table(" in str(error)
+        assert "\n    " in str(error)
         return str(error)
 
 
@@ -77,7 +79,7 @@ def test_no_label_takes_a_row_out_of_the_fit_without_a_question(tmp_path):
 @pytest.mark.parametrize("name", STATISTICS)
 def test_a_summary_is_known_by_its_arithmetic_whatever_its_label(tmp_path, name):
     rng = np.random.default_rng(1)
-    for label in ["Keskiarvo", "標準偏差", "الأعلى", "", "Zoe"]:
+    for label in ["Keskiarvo", "標準偏差", "الأعلى", "", "Zoe", "औसत", "Разброс"]:
         rows = clean_rows(rng)
         columns = list(zip(*rows))[1:]
         summary = [label, *(round(STATISTICS[name](column), 3) for column in columns)]
@@ -103,3 +105,66 @@ def test_subtotals_are_known_by_their_arithmetic(tmp_path, statistic):
         rows += [[group, *row] for row in values]
         rows.append([f"{group} 汇总", *getattr(values, statistic)(axis=0).round(2)])
     assert "such rows (6, 11, 16)" in outcome(tmp_path / "data.csv", rows)
+
+
+def as_text(*rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def readings(rng):
+    """Evenly spaced x, and a y that is often proportional to it, as in Ohm's law."""
+    n, step = rng.integers(3, 13), rng.choice([0.1, 0.5, 1, 3, 10])
+    x = (step * (np.arange(n) + rng.choice([0, 1, 1, -2 / 3, -2]))).round(2)
+    y = (
+        rng.choice([1, 2, -0.5]) * x
+        + rng.choice([0, 0, 5])
+        + rng.normal(0, rng.choice([0, 0.3]), n)
+    )
+    return np.c_[x, y.round(rng.integers(3))][:: rng.choice([1, -1])].tolist()
+
+
+def test_a_clean_table_with_evenly_spaced_x_is_never_asked_about():
+    rng = np.random.default_rng(4)
+    for k in range(120):
+        rows = readings(rng)
+        lines = [[*row, name] for row, name in zip(rows, NAMES)] if k % 4 == 0 else rows
+        table = read_table(saved(as_text(["x", "y", "by"][: len(lines[0])], *lines)))
+        assert table[["x", "y"]].to_numpy().tolist() == rows
+
+
+def test_a_bare_last_row_is_asked_about_only_as_a_sum_or_mean_of_four_or_more():
+    rows = [[1, 2.5], [2, 3.5], [4, 5.5], [8, 6.5]]
+    for last in ([15, 18], [3.75, 4.5], [3.8, 4.5]):
+        assert "such rows (6)" in question(saved(as_text("xy", *rows, last))).text
+    for data in (
+        [*rows, [15, 19]],
+        [*rows, [3.81, 4.5]],
+        [*rows[:3], [7, 11.5]],
+        [[15, 18], *rows],
+    ):
+        assert read_table(saved(as_text("xy", *data))).to_numpy().tolist() == data
+
+
+def test_a_second_table_is_never_merged_into_the_first():
+    rng = np.random.default_rng(5)
+    openings = [
+        [[]],
+        [["x", "y"]],
+        [[], ["t", "v"]],
+        [["Part 2"]],
+        [[], [], ["第二组"], ["x", "y"]],
+    ]
+    for k in range(60):
+        first, opening = readings(rng), openings[k % 6] if k % 6 < 5 else [[]]
+        second = [[x, round(y + 1, 2)] for x, y in first]
+        if k % 6 == 5:  # Its variables are in rows.
+            second = [[name, *values] for name, values in zip("dL", np.transpose(second).tolist())]
+        asked = question(saved(as_text("xy", *first, *opening, *second)))
+        assert "second table" in asked.text
+        assert read_table(asked.path, **asked.answers[-2]).to_numpy().tolist() == first
+        assert read_table(asked.path, **asked.answers[-1]).to_numpy().tolist() == second
+
+
+def test_no_table_of_several_keeps_its_summary():
+    asked = question(saved("x,y / 1,2 / 2,3 / Summe,5 /  / x,y / 1,6 / 2,9 / Summe,15"))
+    assert [list(table["y"]) for table in asked.tables()] == [[2, 3, 6, 9], [2, 3], [6, 9]]

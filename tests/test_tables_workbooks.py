@@ -3,7 +3,7 @@ import zipfile
 from datetime import datetime, time, timedelta
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from linfit import DataError, fit, read_table
 
@@ -38,6 +38,14 @@ def test_as_people_make_them(workbook):
 def test_values_are_kept_exactly(workbook):
     rows = [["day", "y"], [datetime(2024, 2, 1), 1.234], [datetime(2024, 3, 1, 6), -1e-7]]
     assert read_table(workbook(rows), sheet="data").to_numpy().tolist() == rows[1:]
+
+
+def test_a_cell_that_is_shown_as_a_percentage_is_read_as_one(workbook):
+    book = load_workbook(path := workbook([["x", "error"], [1, 0.07], [2, 0.01234]]))
+    book["data"]["B2"].number_format, book["data"]["B3"].number_format = "0%", "0.00%"
+    book.save(path)
+    table = read_table(path)
+    assert list(table["error (%)"]) == [7, 1.234] and table.attrs["source"]["sheet"] == "data"
 
 
 def test_times_and_durations(workbook):

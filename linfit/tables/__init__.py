@@ -21,39 +21,29 @@ def read_table(
     sheet: str | None = None,
     separator: str | None = None,
     header: int | None = None,
-    rows: str | Iterable[int] | None = None,
+    rows: str | int | Iterable[int] | None = None,
     decimal: str | None = None,
     day_first: bool | None = None,
     missing: str | float | Sequence[str | float] | None = None,
-    columns: Sequence[str] | None = None,
+    columns: str | Sequence[str] | None = None,
     transpose: bool = False,
     read_as: Mapping[str, Way | list[Way]] | None = None,
 ) -> pd.DataFrame:
     """Read CSV, TSV, space-aligned text or xlsx. Rows are numbered as in the file, from 1.
 
-    What could be read in two ways is refused, with the line to run for each way. A column that
+    What could be read in two ways is refused, with the option that chooses each way. A column that
     cannot be read stays as text, and is refused by a fit that uses it.
     """
-    name, columns = str(path), None if columns is None else list(columns)
-    rows = rows if rows is None or isinstance(rows, str) else write_rows(rows)
-    options = Options(
-        encoding,
-        sheet,
-        separator,
-        header,
-        rows,
-        decimal,
-        day_first,
-        missing,
-        columns,
-        transpose,
-        read_as,
-    )
-    reading = read(name, options)
+    if columns is not None:
+        columns = [columns] if isinstance(columns, str) else list(columns)
+    if rows is not None and not isinstance(rows, str):
+        rows = write_rows(rows) if isinstance(rows, Iterable) else str(rows)
+    options = Options(**{name: value for name, value in locals().items() if name != "path"})
+    reading = read(str(path), options)
     if isinstance(reading.trouble, Doubt):
-        raise DataError(reading.trouble.with_lines(name, options))
+        raise DataError(reading.trouble.in_full(options))
     if reading.trouble:
         raise reading.trouble
     if reading.other_sheets:
-        warnings.warn(reading.other_sheets.with_lines(name, options), stacklevel=2)
+        warnings.warn(reading.other_sheets.in_full(options), stacklevel=2)
     return reading.table

@@ -101,7 +101,7 @@ def _reading(column: Column, days: pd.Series, order: str, months: bool) -> pd.Se
     elif (possible := possible & (year != NO_YEAR)).any():
         year[possible] = _with_centuries(column, year[possible])
     starts = (12 * (year - 1970) + month - 1).astype("datetime64[M]")
-    found = starts.astype("datetime64[D]") + (day - 1)
+    found = starts.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
     exists = possible & (found.astype("datetime64[M]") == starts)
     return pd.Series(found.astype("datetime64[us]"), days.index).where(exists)
 

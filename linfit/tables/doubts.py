@@ -1,292 +1,198 @@
-"""Ask about any row that could be something other than what the layout took it for."""
+"""Ask where a file could hold another header, another table, or a row that is no observation."""
 
 import re
-from functools import partial
 from itertools import takewhile
 from typing import Any, NoReturn
 
 import numpy as np
-import pandas as pd
 
 from ..support.languages import deferred, sentences, tr
-from .kinds import BLANK, CODE, NUMBER, QUANTITY, WORD, kind
+from ..support.typed import write_rows
+from .blocks import Block, Rows, series_of
+from .kinds import CODE, NUMBER, QUANTITY, WORD
 from .layout import LABELLED, Layout
-from .names import lacks_first_name, two_rows
-from .options import Answer, Doubt, write_rows
-from .summaries import series_of, summaries
+from .names import is_note, lacks_first_name, two_rows
+from .options import Answer, Doubt
+from .summaries import summaries
 
-DECIMAL = re.compile(r"-?\d*[.,⎖]\d+")
-MOST_RESULTS = 20  # rows below the data
-CORNERS = ["sample", "name", "label", "trial", "site", "country"]  # of a header, at the left
+MOST_TABLES = 8  # that a question lists
+JOINED = re.compile(r"\d[ ;]+\d")  # two numbers in one cell
 HIDDEN = deferred("Row {row} ({cells}) is hidden in the workbook, by hand or by a filter.")
 COMMENTED = deferred("Row {row} ({cells}) begins with #, but holds readings.")
 SUMMARY = deferred("Row {row} ({cells}) looks like a summary, such as a total or a mean.")
 SET_APART = deferred("Row {row} ({cells}) is unlike the data, or set apart from it.")
 
 
-def _ask(
-    layout: Layout, row: int, doubt: str, answers: list[Answer], also: str = "", **fields: int
-) -> NoReturn:
-    """`doubt` is still in English, with the fields {row} and {cells} and any others given."""
-    cells = ", ".join(filter(None, layout.cells.loc[row]))[:50]
-    raise Doubt(sentences(tr(doubt, row=row, cells=cells, **fields), also), answers)
+def _about(layout: Layout, row: int, message: str, **fields: Any) -> str:
+    """The message is still in English, with the fields {row} and {cells} and any others given."""
+    cells = ", ".join(filter(None, layout.grid.cells[row]))[:50]
+    return tr(message, row=row, cells=cells, **fields)
 
 
-def _only(header: int, rows: pd.Index) -> dict[str, Any]:
-    return {"header": int(header) or False, "rows": write_rows(rows)}
-
-
-# Is it one table?
-
-
-def _beyond_the_rest(table: pd.DataFrame, row: int, margin: float = 0) -> bool:
-    """Is each of this row's numbers outside the others' range, by this share of that range?"""
-    numbers = table.select_dtypes(float)
-    rest, own = numbers.drop(row), numbers.loc[row]
-    spare = margin * (rest.max() - rest.min())
-    return not own.between(rest.min() - spare, rest.max() + spare).any()
-
-
-def _like_names(layout: Layout, table: pd.DataFrame) -> pd.Series:
-    """Rows with values that could be names, as "sample, 260" or "t, 10 mM" could."""
-    body, steps = layout.body, layout.body.to_series().diff()
-    first, after_gap = steps.isna(), steps > steps.quantile(0.5)
-    kinds = layout.kinds.loc[body]
-    unlike = (kinds.isin([WORD, QUANTITY]) & (layout.usual == NUMBER)).any(axis=1)
-    decimals = layout.cells.loc[body[after_gap]].map(DECIMAL.fullmatch).notna()
-    whole = body.isin(decimals.index[~decimals.any(axis=1)])
-
-    labels = layout.cells.iloc[:, 0][body[kinds.iloc[:, 0] == WORD]]
-    series = series_of(labels)
-    new = series.drop_duplicates(keep=False).index
-    corner = layout.cells.iloc[:, 0].get(layout.header, "").lower()
-    odd = labels.index[labels.str.lower().isin([corner, *CORNERS])]
-    odd = odd[:20] if 2 * len(odd) < len(body) else odd[:0]
-    if len(series) > 3 and series.nunique() == 2:
-        odd = odd.union(new)
-    named = [row for row in odd if _beyond_the_rest(table.drop(odd.drop(row)), row)]
-    return body.isin(named) | (body.isin(new) & (first | whole)) | (unlike & (first | after_gap))
-
-
-def _check_one_table(layout: Layout, breaks: pd.Series, doubted: pd.Index) -> None:
-    """Any `breaks` divide the rows into tables, of which each can be read, or all together."""
-    breaks = breaks.drop(doubted)
-    if not breaks.iloc[1:].any():
-        return
-    row, data = breaks.iloc[1:].idxmax(), breaks.index[~breaks]
-    headers = breaks.index.to_series().where(breaks).ffill().fillna(int(layout.header))[data]
-    tables = {header: data[headers == header] for header in headers.unique()[:5]}
-    answers = [
-        (tr("To read the table from row {row}", row=t[0]), _only(h, t)) for h, t in tables.items()
-    ]
-    if len(tables) > 1 and len({layout.grid.widths[t].max() for t in tables.values()}) == 1:
-        answers.append((tr("To read the tables as one"), _only(min(tables), data)))
-    if layout.values[row] or layout.labelled:
-        answers.append((tr("If it is an observation"), _only(layout.header, breaks.index)))
-    doubt = deferred("Row {row} ({cells}) is unlike the data, and may begin a second table.")
-    also = tr(
-        "Each answer leaves out what is hidden or looks like a summary: {rows}.",
-        rows=write_rows(doubted),
-    )
-    _ask(layout, row, doubt, answers, also if len(doubted) else "")
+def _only(rows: Rows, without: Any = (), header: int | None = None) -> dict[str, Any]:
+    """The options that choose these rows."""
+    chosen = {"rows": write_rows(rows[~np.isin(rows, without)].tolist())}
+    return chosen if header is None else {"header": header or False} | chosen
 
 
 # Which row has the names?
 
 
-def _check_direction(layout: Layout) -> None:
-    """A few long rows may each be a variable."""
-    rows, columns, top = len(layout.body), len(layout.numeric), layout.body[0]
-    if layout.usual.iloc[0] == WORD:
-        wide = columns > max(rows, 2) and (rows <= 3 or not layout.header)
-    else:
-        wide = not layout.header and rows <= 3 and columns > rows + 1
-    if wide and not layout.options.transpose:
-        answers: list[Answer] = [(tr("If each row is a variable"), {"transpose": True})]
-        answers.append((tr("If each row is an observation"), {"header": layout.header}))
-        if not layout.header:
-            answers.append((tr("If this row is names"), {"header": int(top)}))
-        doubt = deferred("Row {row} ({cells}) may hold a variable. If so, transpose the table.")
-        _ask(layout, top, doubt, answers)
+def _may_be_names(table: Block) -> bool:
+    """Is the first row unlike the rest, as "sample, 260", ", 1, 2" or "t, 10 mM" would be?"""
+    kinds, (label, *others) = table.kinds[table.rows[0]], table.cells[table.rows[:100], table.left]
+    if not label or np.isin(kinds[table.usual == NUMBER], [WORD, CODE, QUANTITY]).any():
+        return True
+    return table.led_by_labels and series_of(label) not in map(series_of, others)
 
 
-def _numbers_may_be_names(layout: Layout, table: pd.DataFrame) -> bool:
-    """The first row is 260, 280 above small readings, or 1, 2, 3 below one name for them all."""
-    top = layout.body[0]
-    cells = layout.cells.loc[top]
-    if layout.header:
-        names = layout.cells.loc[layout.header]
-        unnamed = (names[layout.numeric] == "").iloc[1:].any()
-        return unnamed and top == layout.header + 1 and cells.iloc[0] in ("", names.iloc[0])
-    if len(table) < 4 or not cells.str.fullmatch(r"\d+").all():
-        return False
-    if list(cells) == [str(n) for n in range(len(cells))]:  # pandas' names for unnamed columns
-        return layout.cells.loc[layout.body[1:4]].map(DECIMAL.fullmatch).notna().all(axis=None)
-    return "0" not in cells.values and _beyond_the_rest(table, top, margin=3)
+def _rival(layout: Layout, table: Block) -> int:
+    """A second row of names above the header, unless that ends a list of settings, or else 0."""
+    header, above = table.header, layout.names_above(table.header)
+    alike = (layout.grid.cells[:header, table.usual > 0] != "").all(axis=1)
+    has_units = layout.names_above(table.rows[0]) != header
+    if not alike[above] or has_units or is_note(layout, above, header) or two_rows(layout, table):
+        return 0
+    while table.led_by_labels and layout.heading[above - 1] and alike[above - 1]:
+        above -= 1  # All below the highest may be observations with words for readings.
+    return above if table.labelled or (above == header - 1 and layout.counts[above - 1] < 2) else 0
 
 
-def _check_rival_header(layout: Layout) -> None:
-    """A second row of words, just above the header, may be the true one."""
-    header = layout.header
-    above = layout.heading_above(header)
-    near = above and (above == header - 1 or layout.labelled) and two_rows(layout) is None
-    if near and layout.words[above] == len(layout.numeric) and not layout.is_note(above, header):
-        answers = [(tr("If it is row {row}", row=row), {"header": row}) for row in (above, header)]
-        doubt = deferred("Row {row} ({cells}) could be the header. So could row {other}.")
-        _ask(layout, above, doubt, answers, other=header)
+def _possible_headers(layout: Layout, table: Block) -> list[int]:
+    """Each row that could hold the names, from the top. 0 stands for none."""
+    header, top = table.header, int(table.rows[0])
+    found = [rival, header] if header and (rival := _rival(layout, table)) else [header]
+    is_sentence = is_note(layout, header, top)
+    covers = all(layout.grid.cells[header, table.numeric]) or lacks_first_name(layout, table)
+    if (covers and not is_sentence) or two_rows(layout, table):
+        return found
+    is_title = is_sentence and bool(LABELLED.match(layout.grid.lines[header]))
+    return [0] * is_title + found + [top] * _may_be_names(table)
 
 
-def _check_header(layout: Layout, table: pd.DataFrame, like_names: bool) -> None:
-    grid, header, top = layout.grid, layout.header, layout.body[0]
-    one_comma = grid.lines[layout.body[:100]].str.fullmatch(r"[^,]*\d,\d+").all()
-    answers: list[Answer]
-    if not header and one_comma and grid.separator == "," and top - 1 in layout.cells.index:
-        one = {"separator": " " if " " in grid.lines[top] else ";"}
-        answers = [
-            (tr("If the comma is a decimal mark"), one),
-            (tr("If it separates"), {"header": False}),
-        ]
-        doubt = deferred("Row {row} ({cells}) could hold one value or two.")
-        _ask(layout, top, doubt, answers)
-    _check_direction(layout)
-
-    covers, has_two_rows = layout.words == len(layout.numeric), two_rows(layout) is not None
-    plain = header and (has_two_rows or (covers[header] and not layout.is_note(header, top)))
-    no_corner = layout.cells.loc[top].iloc[0] == "" and layout.usual.iloc[0] != BLANK
-    doubtful = like_names or no_corner or _numbers_may_be_names(layout, table)
-    if doubtful and not (plain or lacks_first_name(layout)):
-        answers = [
-            (tr("If it is names"), {"header": int(top)}),
-            (tr("If it is data"), {"header": header}),
-        ]
-        if layout.usual.iloc[0] == WORD and not header and len(layout.numeric) > 2:
-            answers.append(
-                (tr("If each row is a variable"), {"transpose": not layout.options.transpose})
-            )
-        doubt = deferred(
-            "Row {row} ({cells}) could be the names of the columns, or an observation."
-        )
-        _ask(layout, top, doubt, answers)
-
-    if header and LABELLED.match(grid.lines[header]) and not grid.lines[header].endswith(":"):
-        answers = [
-            (tr("If it is names"), {"header": header}),
-            (tr("If it is a title"), {"header": False}),
-        ]
-        doubt = deferred("Row {row} ({cells}) could be names or a title.")
-        _ask(layout, header, doubt, answers)
-
-
-# Is every row an observation?
-
-
-def _filled_down(layout: Layout) -> pd.Index:
-    """Formulas copied below the last reading give a zero or a repeat, beside a column's end."""
-    if BLANK not in layout.kinds.loc[layout.body[-1]].values:
-        return layout.body[:0]
-    cells, kinds = layout.cells.loc[layout.body], layout.kinds.loc[layout.body]
-    blank = kinds == BLANK
-    from_gap = (blank.iloc[-1] & ~blank.iloc[0] & (blank == blank.cummax()).all()).cummax()
-    same = (cells.loc[:, from_gap] == cells.iloc[-1][from_gap]).all(axis=1)[::-1].cummin()[::-1]
-    results = cells.iloc[-1][from_gap & (kinds.iloc[-1] >= QUANTITY)]
-    zero = any(not re.search("[1-9]", cell) for cell in results)
-    repeat = same.sum() > 1 and any(
-        cell not in cells[at][~same].values for at, cell in results.items()
+def _check_header(layout: Layout, table: Block) -> None:
+    lines, top, headers = layout.grid.lines, table.rows[0], _possible_headers(layout, table)
+    doubt = deferred("Row {row} ({cells}) is the first with values, but the header is unclear.")
+    named, unnamed = (
+        deferred("If the names are in row {row} ({cells})"),
+        tr("If there are no names"),
     )
-    return layout.body[same & (zero or repeat)]
+    answers: list[Answer] = [
+        (_about(layout, row, named) if row else unnamed, {"header": row or False})
+        for row in headers
+    ]
+    rows, columns = len(table.rows), len(table.numeric)
+    if table.led_by_labels:
+        wide = columns > 2 and (rows < min(columns, 4) or headers == [0, top])
+    else:
+        wide = not table.header and rows < min(columns - 1, 4)
+    titled = not table.header and layout.counts[top - 1] and layout.grid.separator == ","
+    if wide and not layout.options.transpose:
+        doubt = deferred("Row {row} ({cells}) may hold a variable. If so, transpose the table.")
+        answers.insert(0, (tr("If each row is a variable"), {"transpose": True}))
+    elif titled and all(re.fullmatch(r"[^,]*\d,\d+", lines[row]) for row in table.rows[:100]):
+        doubt = deferred("Row {row} ({cells}) could hold one value or two.")
+        one = {"separator": " " if " " in lines[top] else ";"}
+        answers.insert(0, (tr("If the comma is a decimal mark"), one))
+    if len(answers) > 1:
+        raise Doubt(_about(layout, top, doubt), answers)
 
 
-def _last_block(body: pd.Index) -> pd.Index:
-    """A few rows after the last gap, unless they are one more block of the same size."""
-    starts = np.flatnonzero(np.diff(body, prepend=0) > 1).tolist()
-    before, after = np.diff([0, 0, *starts, len(body)])[-2:]
-    return body[-after:] if before >= 3 and before != after <= 5 else body[:0]
+# Is every row an observation of one table?
 
 
-def _worked_out(layout: Layout) -> pd.Index:
-    """A workbook's rows from the first formula over several rows, unless most rows have one."""
-    body = layout.body
-    found = body.isin([row for row, column in layout.grid.worked_out if column in layout.numeric])
-    return body[found.cumsum() > 0] if 2 * found.sum() < len(body) else body[:0]
+def _set_apart(layout: Layout, table: Block) -> Rows:
+    """Rows with a label where a number belongs, a note's colon, a formula, or too few cells."""
+    grid, rows, left = layout.grid, table.rows, table.left
+    worded = rows[np.isin(table.kinds[rows, left], [WORD, CODE]) & (table.usual[left] > CODE)]
+    found = [row for row in worded if re.fullmatch(r"±|[^\W\d]\D*", table.cells[row, left])]
+    notes = list(takewhile(lambda row: LABELLED.match(grid.lines[row]), rows[::-1]))
+    found += notes if len(notes) < len(rows) else []
+    is_cut_off = len(rows) > 1 and grid.widths[last := rows[-1]] < grid.widths[rows[:-1]].min()
+    if is_cut_off and re.search(r"\d", grid.lines[last]) and not JOINED.search(grid.lines[last]):
+        found.append(last)
+    formulas = np.isin(rows, [row for row, column in grid.worked_out if column in table.numeric])
+    return rows[np.isin(rows, found) | ((formulas.cumsum() > 0) & (formulas.mean() < 1 / 2))]
 
 
-def _is_odd_end(layout: Layout, row: int) -> bool:
-    """A word in a first column of numbers, or a note that holds a number."""
-    label = layout.cells.loc[row].iloc[0]
-    if layout.usual.iloc[0] == NUMBER:
-        return bool(re.fullmatch(r"±|[^\W\d]\D*", label)) and kind(label) in (WORD, CODE)
-    incomplete = layout.values[row] < len(layout.numeric) or label.endswith((":", "："))
-    written_out = incomplete or layout.is_spaced_unlike(row, layout.first)
-    return written_out and layout.holds_readings[row] and layout.is_note(row, layout.first)
+def _doubted(layout: Layout, table: Block) -> dict[str, Rows]:
+    found = {
+        HIDDEN: table.rows[np.isin(table.rows, layout.grid.hidden_rows)],
+        COMMENTED: table.rows[layout.commented[table.rows]],
+        SUMMARY: summaries(table),
+        SET_APART: _set_apart(layout, table),
+    }
+    return {doubt: rows for doubt, rows in found.items() if len(rows)}
 
 
-def _set_apart(layout: Layout) -> pd.Index:
-    """Rows at either end that differ in some way, as results and uncertainties do."""
-    grid, body = layout.grid, layout.body
-    is_odd = partial(_is_odd_end, layout)
-    ends = list(takewhile(is_odd, body[:-MOST_RESULTS:-1]))
-    if layout.header and is_odd(body[0]):
-        ends.append(body[0])
-    widths = grid.widths[body]
-    if grid.separator and layout.values[body[-1]] and widths.iloc[-1] < widths.iloc[:-1].min():
-        ends.append(body[-1])  # A logger's last line can be cut off.
-    found = _filled_down(layout).union(_last_block(body)).union(_worked_out(layout))
-    return body[body.isin([*found, *ends])]
-
-
-def _check_observations(layout: Layout, doubts: dict[str, pd.Index]) -> None:
+def _check_observations(layout: Layout, table: Block) -> None:
     """Ask about the first doubt. Its answers cover the others, since none is asked after it."""
-    found = [(doubt, rows) for doubt, rows in doubts.items() if len(rows)]
-    if not found:
+    if not (doubts := _doubted(layout, table)):
         return
-    header, body, (doubt, first) = layout.header, layout.body, found[0]
-    odd = body[body.isin([row for _, rows in found for row in rows])]
-    meaning = tr("To leave out such rows ({rows})", rows=write_rows(odd)[:40])
-    answers = [(meaning, _only(header, body.drop(odd)))]
-    unseen = body.intersection([*layout.grid.hidden_rows, *layout.grid.comments])
-    if len(unseen) and len(rest := odd.difference(unseen)):
-        meaning = tr("To leave out only {rows}", rows=write_rows(rest)[:40])
-        answers.append((meaning, _only(header, body.drop(rest))))
-    answers.append((tr("If every row is an observation"), _only(header, body)))
-    _ask(layout, first[0], doubt, answers)
+    odd = [row for rows in doubts.values() for row in rows.tolist()]
+    seen = set(odd).difference(layout.grid.hidden_rows, layout.grid.comments)
+    answers: list[Answer] = [(tr("If every row is an observation"), _only(table.rows))]
+    for rows in [odd, list(seen)] if seen and seen != set(odd) else [odd]:
+        meaning = tr("To leave out such rows ({rows})", rows=write_rows(rows)[:40])
+        answers.append((meaning, _only(table.rows, without=rows)))
+    raise Doubt(_about(layout, odd[0], next(iter(doubts))), answers)
 
 
-def _check_widths(layout: Layout) -> None:
+def _ask_which(layout: Layout, tables: list[Block]) -> NoReturn:
+    """Offer each table. Those of one shape under the same names can be read as one."""
+    first, every = tables[0], np.concatenate([table.rows for table in tables])
+    own = [
+        t.header if t is first or t.header > before.rows[-1] else 0
+        for before, t in zip([first, *tables], tables)
+    ]
+    odd = [row for table in tables for rows in _doubted(layout, table).values() for row in rows]
+    answers: list[Answer] = []
+    if all((table.usual == first.usual).all() for table in tables):
+        if all((first.cells[table.header] == first.cells[first.header]).all() for table in tables):
+            answers = [(tr("To read the tables as one"), _only(every, odd, first.header))]
+        elif first.labelled:
+            rows = np.append(every, list(filter(None, own[1:])))
+            answers = [(tr("If every row is an observation"), _only(rows, odd, first.header))]
+    starts = [header or table.rows[0] for header, table in zip(own, tables[:MOST_TABLES])]
+    for row, table in zip(starts, tables):
+        meaning = _about(layout, row, deferred("To read the table from row {row} ({cells})"))
+        answers.append((meaning, _only(table.rows, odd, table.header)))
+    doubt = deferred("Row {row} ({cells}) is set apart, and may begin a second table.")
+    also = deferred("Each answer leaves out what is hidden or looks like a summary: {rows}.")
+    told = tr(also, rows=write_rows(odd)[:40]) if odd else ""
+    raise Doubt(sentences(_about(layout, starts[1], doubt), told), answers)
+
+
+def _check_widths(layout: Layout, table: Block) -> None:
     """A separator inside a value pushes the rest of its row to the right, and a lost one pulls."""
-    grid, header, body = layout.grid, layout.header, layout.body
-    widths = grid.widths[body]
-    width = grid.widths[header] + lacks_first_name(layout) if header else widths.mode().min()
-    if (widths == width).all():
-        return
-    long = (grid.cells.loc[body, width:] != "").any(axis=1) | (widths > max(width, *widths.mode()))
-    joined = grid.lines[body][widths < width].str.contains(r"\d[ ;]+\d")
-    if (odd := long | joined | ((widths != width) & (grid.separator == " "))).any():
-        answers = [(tr("To leave out such rows"), _only(header, body[~odd]))]
+    grid, header, rows = layout.grid, table.header, table.rows
+    usual = np.bincount(widths := grid.widths[rows]).argmax()
+    width = grid.widths[header] + lacks_first_name(layout, table) if header else usual
+    odd = (grid.cells[rows, width:] != "").any(axis=1) | (widths > max(width, usual))
+    for k in np.flatnonzero(widths < (width if grid.separator == " " else min(width, usual))):
+        odd[k] = grid.separator == " " or JOINED.search(grid.lines[rows[k]]) is not None
+    if odd.any():
+        answers: list[Answer] = [(tr("To leave out such rows"), _only(rows[~odd]))]
         if header and (widths == width + 1).all():
             answers.append((tr("If the first column has no name"), {"header": header}))
-        if widths.nunique() == 1:
-            answers.append((tr("To read the columns without names"), _only(False, body)))
+        if (widths == usual).all():
+            answers.append((tr("To read the columns without names"), _only(rows, header=0)))
         doubt = deferred(
             "Row {row} ({cells}) does not have {width} cells. If it has a gap, a lost "
             "separator, or one inside a value, correct the file."
         )
-        _ask(layout, odd.idxmax(), doubt, answers, width=width)
+        raise Doubt(_about(layout, rows[odd][0], doubt, width=width), answers)
 
 
-def check(layout: Layout, table: pd.DataFrame) -> None:
-    """Raise the first question that the options have not answered."""
-    grid, body = layout.grid, layout.body
+def the_table(layout: Layout) -> Block:
+    """The file's one table, or else the first question that the options have not answered."""
+    table = layout.tables[0]
     if layout.options.rows is None:
-        summarising, like_names = summaries(layout, table), _like_names(layout, table)
-        breaks = layout.wordy[body] | like_names
-        breaks.iloc[0] = bool(like_names.iloc[0] and not layout.header)
-        hidden, commented = body.intersection(grid.hidden_rows), body.intersection(grid.comments)
         if layout.options.header is None:  # This comes first, as later answers name the header.
-            _check_rival_header(layout)
-        _check_one_table(layout, breaks, summarising.union(hidden).union(commented))
-        if layout.options.header is None:
-            _check_header(layout, table, like_names.iloc[0])
-        doubts = {HIDDEN: hidden, COMMENTED: commented, SUMMARY: summarising}
-        _check_observations(layout, doubts | {SET_APART: _set_apart(layout)})
-    if grid.separator:
-        _check_widths(layout)
+            _check_header(layout, table)
+        if len(layout.tables) > 1:
+            _ask_which(layout, layout.tables)
+        _check_observations(layout, table)
+    if layout.grid.separator:
+        _check_widths(layout, table)
+    return table

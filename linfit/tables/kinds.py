@@ -1,6 +1,10 @@
 """What one cell can be: missing, a word, or one of several kinds of value."""
 
 import re
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..support.keyboard import KEYBOARD
 from .months import MONTH
@@ -54,7 +58,7 @@ BLANK, WORD, CODE, CLOCK, DATE, QUANTITY, NUMBER = range(7)
 FORMS = {
     NUMBER: ANY_NUMBER,
     BLANK: r"(?i)n/?a|nan|null|#n/a|-+|\.+|",
-    CODE: r"(?i)[<>≤≥~=].*|#.*[!?]|[?*:]+|absent|error|missing|n\.?d\.?|bdl|-?inf"
+    CODE: r"(?i)[<>≤≥~=][^>]*|#.*[!?]|[?*:]+|absent|error|missing|n\.?d\.?|bdl|-?inf"
     r"|.*(±|\+/?-)[^)]*%",
     CLOCK: rf"(?i)(\d+ days?,? )?\d+(:[0-5]\d){{1,2}}([.,]\d+)?({HALF})?|{RATIO}"
     rf"|(1[0-2]|0?\d)(\.[0-5]\d)?{HALF}",
@@ -64,18 +68,40 @@ FORMS = {
 MATCHERS = [(name, re.compile(form).fullmatch) for name, form in FORMS.items()]
 
 
+def _in_plain(text: str) -> str:
+    return text if text.isascii() else text.replace("——", "-").translate(PLAIN)
+
+
+@lru_cache(10_000)
 def kind(cell: str) -> int:
-    plain = cell if cell.isascii() else cell.translate(PLAIN)
-    for name, matches in MATCHERS:
-        if matches(plain):
-            return name
-    return WORD
+    plain = _in_plain(cell)
+    return next((name for name, matches in MATCHERS if matches(plain)), WORD)
 
 
 def as_shown(text: str) -> str:
     return text.replace(POINT, ".")
 
 
-def shapes(cells: list[str]) -> list[str]:
+def _outlines(text: str) -> str:
     """Digits that no pattern tells apart are made the same, so that few cells need matching."""
-    return "\0".join(cells).translate(str.maketrans("2345789", "2222666")).split("\0")
+    return text.translate(str.maketrans("2345789", "2222666"))
+
+
+def classified(
+    cells: NDArray[np.object_], missing: list[str]
+) -> tuple[NDArray[np.object_], NDArray[np.int8]]:
+    """The cells, with their values in plain characters, and their kinds."""
+    text = "\0".join(cells.ravel().tolist())
+    kinds = np.fromiter(map(kind, _outlines(text).split("\0")), np.int8).reshape(cells.shape)
+    if not text.isascii():
+        plain = np.array(_in_plain(text).split("\0"), dtype=object).reshape(cells.shape)
+        cells = np.where(kinds == WORD, cells, plain)
+    for code in missing:
+        kinds[(cells == code) | (cells == _in_plain(code))] = BLANK
+    return cells, kinds
+
+
+def decimal_marks(cells: list[str]) -> set[str]:
+    """The decimal marks that suit every number in these cells."""
+    numbers = set(re.findall(r"[\d.,]+", _outlines(" ".join(cells))))
+    return {mark for mark, form in MARKS.items() if all(map(re.compile(form).fullmatch, numbers))}

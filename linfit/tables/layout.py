@@ -1,18 +1,18 @@
-"""Find the header and the rows of data. doubts.py then asks about all that is not a plain table.
-
-Below the header, only a row that holds no readings is ever skipped, whatever its label says.
-"""
+"""Find a file's tables. Each is a block of rows of one shape, under the nearest row of names."""
 
 import re
-from functools import cache
+from collections import Counter
+from dataclasses import replace
 
-import pandas as pd
+import numpy as np
 
-from ..inputs import DataError
+from ..inputs import Array, DataError
 from ..support.languages import tr
+from ..support.typed import read_rows
+from .blocks import Block, Mask, Rows, series_of
 from .grid import Grid
-from .kinds import BLANK, CODE, NUMBER, PLAIN, UNIT, WORD, kind, shapes
-from .options import Doubt, Options, parse_rows
+from .kinds import CLOCK, CODE, DATE, PLAIN, QUANTITY, UNIT, WORD, classified
+from .options import Doubt, Options
 
 LABELLED = re.compile(r"\D[^:,;\t]*(:([\s,;]|$)|：)")  # "Name:,Ann" or "Source: own measurements"
 MISTYPED = re.compile(r"[-+]?\d+[^\w/:-]+\d")  # "4 7.8" or "4.7.8", in place of 4,7.8
@@ -21,176 +21,181 @@ UNIT_CELL = rf"""(?x) {UNIT}|[(\[].*[)\]]|[-=:]*
     |joule|watt|ohm|kelvin|minute|hour|day|year|degree|count|pound|dollar|mile|inch|feet|percent)
     (e?s|n)?)"""
 MEASURED = r"(?i)..?$|time|length|dist|height|mass|force|volt|current|temp|period"
+CORNERS = ["sample", "name", "label", "trial", "site", "country"]  # of a header, at the left
+MOST_RESULTS = 5  # rows after the last gap that are likely to be results
 
 
-def _classified(grid: Grid, codes: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The rows and columns that hold anything, with values in plain characters, and their kinds."""
-    filled = grid.cells != ""
-    cells = grid.cells.loc[filled.any(axis=1), filled.any()].copy()
-    kinds = cells.apply(lambda column: list(map(cache(kind), shapes(column.tolist()))))
-    for at in cells:
-        if not (text := "\0".join(cells[at].tolist())).isascii():
-            cells[at] = cells[at].where(kinds[at] == WORD, text.translate(PLAIN).split("\0"))
-    kinds = kinds.astype("int8")
-    if not codes:
-        return cells, kinds
-    missing = cells.isin([*codes, *(code.translate(PLAIN) for code in codes)])
-    return cells, kinds.mask(missing, BLANK)
+def _in_order(values: Array) -> bool:
+    return bool((np.diff(values) > 0).all() or (np.diff(values) < 0).all())
 
 
-def _columns_of_values(valued: pd.DataFrame) -> pd.Index:
-    """Those with no more words than values, and over half as many values as the fullest has."""
-    found = (valued > WORD).sum().where((valued > CODE).any(), 0)
-    columns = valued.columns[(found >= (valued == WORD).sum()) & (2 * found > found.max())]
-    if columns.empty:
-        raise DataError(
-            "No column of numbers was found. Check that this is the right file, and that each "
-            "number has a cell of its own. If the cells are split wrongly, give the "
-            "separator."
-        )
-    return columns
+def _goes_on(before: Block, after: Block, is_last: bool) -> bool:
+    """After a gap, a table goes on if its shape does, and any order of its first column."""
+    n, both = len(before.rows), replace(before, rows=np.append(before.rows, after.rows))
+    labels = both.cells[both.rows[[0, 1, n]], both.left]
+    begins_again = both.led_by_labels and labels[0] == labels[2] != labels[1]
+    if begins_again or before.shapes.keys().isdisjoint(after.shapes):
+        return False
+    if n > 2 and _in_order((x := both.numbers(both.left))[:n]):
+        return _in_order(x)
+    return not (is_last and n > 2 and n != len(after.rows) <= MOST_RESULTS)
 
 
 class Layout:
-    """`header` is a row's number, or False. `body` holds the numbers of the rows of data."""
+    """What each row of a file is. The masks are indexed by the rows' numbers."""
 
     def __init__(self, grid: Grid, options: Options) -> None:
         self.grid, self.options = grid, options
-        self.cells, self.kinds = _classified(grid, options.codes)
-        rows = self.cells.index
-        if options.rows is not None:
-            rows = rows.intersection(parse_rows(str(options.rows), len(grid.cells)))
-        valued = self.kinds.loc[rows][(self.kinds.loc[rows] > WORD).any(axis=1)]
-        if len(uncommented := valued.drop(list(grid.comments), errors="ignore")) > 1:
-            valued = uncommented
-        self.numeric = _columns_of_values(valued)
-        self._drop_comments(grid.widths[valued.index[-1]])
-        rows = rows.intersection(self.cells.index)
-        self.usual = valued[self.cells.columns].mode().max()  # each column's commonest kind
-        self.labelled = WORD in self.usual.values
+        cells, kinds = classified(grid.cells, options.codes)
+        self.counts, self.valued = (grid.cells != "").sum(axis=1), kinds.max(axis=1) > CODE
+        numbers, filled = np.arange(len(cells)), np.flatnonzero(self.counts)
+        steps = np.diff(filled, prepend=-1)  # A gap after every row is no gap.
+        self.after_gap = np.isin(numbers, filled[steps > np.median(steps)])
+        self.commented = np.isin(numbers, grid.comments)
 
-        # For each row, in the columns of values:
-        kinds = self.kinds[self.numeric]
-        self.values, self.words = (kinds > WORD).sum(axis=1), (kinds == WORD).sum(axis=1)
-        self.wordy = (self.words > 0) & (kinds <= CODE).all(axis=1)
-        self.lone_notes = self._lone_notes()
-        self.holds_readings = _holds_readings(kinds) & ~kinds.index.isin(self.lone_notes)
+        rows = self._chosen(filled)
+        evidence = rows[self.valued[rows]]
+        if (~self.commented[evidence]).sum() > 1:
+            evidence = evidence[~self.commented[evidence]]
+        self.main = main = Block(cells, kinds, options.decimal, evidence)
+        self.is_usual = (kinds == main.usual).all(axis=1) & np.isin(numbers, evidence)
+        self.above = numbers < self.is_usual.argmax()
+        # A comment is no row, unless it has the table's width and the readings of a point.
+        readings = (kinds[:, main.numeric[main.numeric != main.left]] > CODE).sum(axis=1)
+        whole = (grid.widths == grid.widths[evidence[-1]]) & (readings >= len(main.numeric[:2]))
+        remark = self.commented & ~whole & ~self.is_usual
+        self.heading, rows = self._headings() & ~remark, rows[~remark[rows]]
+        if options.rows is None:
+            self._correct_among_labels(rows)
+            dashes = self.above & ~kinds.any(axis=1)
+            self.tables = self._tables(rows[~(self.heading | dashes)[rows]])
+        else:
+            self.tables = [replace(main, rows=rows, header=self._header(rows[0], is_first=True))]
 
-        complete = self.values[valued.index.intersection(rows)].where(self.words == 0, 0)
-        self.first = complete.idxmax() if len(complete) else len(grid.cells) + 1  # complete row
-        if options.header and options.header not in self.cells.index:
-            told = tr(
-                "Row {row} is empty or a comment, so cannot be the header.", row=options.header
-            )
+    def _chosen(self, filled: Rows) -> Rows:
+        """The rows that the options allow to be data."""
+        header, given = self.options.header or 0, self.options.rows
+        if header and header not in filled:
+            told = tr("Row {row} is empty, so it cannot be the header.", row=header)
             raise Doubt(told, [(tr("To let the reader find the header"), {"header": None})])
-        self.header = self._header() if options.header is None else options.header
-        self.body = self._body(rows) if options.rows is None else rows[rows != self.header]
-        if self.body.empty:
-            told = tr("The table has names but no rows.")
-            raise Doubt(told, [(tr("To let the reader find them"), {"header": None, "rows": None})])
+        rows = filled[filled > header]
+        if given is not None:
+            rows = filled[np.isin(filled, read_rows(given, len(self.counts) - 1))]
+        if not self.valued[rows := rows[rows != header]].any():
+            raise DataError(
+                "No column of numbers was found. Check that this is the right file, and that each "
+                "number has a cell of its own. If the cells are split wrongly, give the "
+                "separator."
+            )
+        return rows
 
-    def _drop_comments(self, width: int) -> None:
-        """A line that begins with # is no row, unless it has the table's width and readings."""
-        comments = pd.Index(self.grid.comments, dtype=int)
-        if comments.empty:
+    # Which rows are names, titles or notes?
+
+    def _headings(self) -> Mask:
+        """Rows with words where the table has values, notes with a colon, and lone titles."""
+        kinds, inside = self.main.kinds, self.main.kinds[:, self.main.numeric]
+        words, values = (inside == WORD).any(axis=1), (inside > CODE).sum(axis=1)
+        found = words & (values == 0) & (self.above | ~self.valued)  # Results can be beside names.
+        for row in np.flatnonzero((words | (self.counts == 1)) & ~self.is_usual).tolist():
+            line, at = self.grid.lines[row], kinds[row].argmax()
+            kind, usual = kinds[row, at], self.main.usual[at]
+            if self.counts[row] > 1:
+                found[row] |= values[row] < 2 and bool(LABELLED.match(line))
+            elif kind == usual == WORD:  # A short label is an observation with no readings.
+                found[row] = self.after_gap[row] or not re.fullmatch(r"\W*\w+( \w+)?\W*", line)
+            else:
+                found[row] = kind == WORD or (
+                    self.main.width > 1 and usual != kind in (DATE, CLOCK)
+                )
+            found[row] &= not MISTYPED.match(line)
+        return found
+
+    def _correct_among_labels(self, rows: Rows) -> None:
+        """There, "Bo, ill" may be a row of data, and "sample, 260" may be a row of names."""
+        main, header = self.main, self.options.header or 0
+        last = rows[(self.valued & ~self.heading)[rows]].max(initial=0)
+        for start in filter(None, (header, last) if main.labelled or main.width == 1 else ()):
+            for row in range(start + 1, len(self.counts)):
+                is_note = LABELLED.match(self.grid.lines[row]) or self.counts[row] != main.width
+                if is_note or self.valued[row] or self.is_units(row, header):
+                    break
+                self.heading[row] = False
+        block = replace(main, rows=(rows := rows[~(self.heading | self.above)[rows]]))
+        if not main.led_by_labels or not 3 < len(rows) <= 1000:
             return
-        holding = _holds_readings(self.kinds.loc[comments, self.numeric])
-        kept = comments[holding & (self.grid.widths[comments] == width)]
-        if (first := self.cells.columns[0]) in self.numeric:  # "# 1" is then the number 1.
-            self.cells.loc[kept, first] = bare = self.cells.loc[kept, first].str.lstrip("# ")
-            kinds = bare.map(kind).mask(bare.isin(self.options.codes), BLANK)
-            self.kinds.loc[kept, first] = kinds.astype("int8")
-        cells = self.cells.drop(comments.difference(kept))
-        self.cells = cells.loc[:, (cells != "").any() | cells.columns.isin(self.numeric)]
-        self.kinds = self.kinds.loc[self.cells.index, self.cells.columns]
+        corners = {*CORNERS, *map(str.lower, main.cells[self.heading, main.left])}
+        series = Counter(map(series_of, labels := main.cells[rows, main.left]))
+        odd = self.after_gap[rows] | [label.lower() in corners for label in labels]
+        odd |= [len(series) == 2 and series[series_of(label)] == 1 for label in labels]
+        odd &= [all(map(str.isdecimal, row)) for row in main.cells[rows][:, main.numeric]]
+        odd &= np.append(~odd[1:], False) & np.append(True, ~odd[:-1])  # Data lies between names.
+        for values in map(block.numbers, main.numeric if odd[1:].any() else []):
+            odd &= (values < np.fmin.reduce(values[~odd])) | (values > np.fmax.reduce(values[~odd]))
+        self.heading[rows[odd]] = odd[1:].any()  # The first alone is a question about the header.
 
-    @property
-    def left_out(self) -> list[int]:
-        """The rows below the header that hold readings, but are not among the rows of data."""
-        rows = self.cells.index[self.holds_readings].difference(self.body)
-        return rows[rows > self.header].tolist()
+    def names_above(self, row: int) -> int:
+        """The nearest heading over the values, other than a title in the first column, or 0."""
+        main, start = self.main, self.main.left + (self.main.width > 1)
+        headings = (n for n in range(row - 1, 0, -1) if self.heading[n])
+        wide = (n for n in headings if any(main.cells[n, start:]))
+        return next((n for n in wide if any(main.cells[n, main.numeric])), 0)
 
-    def _lone_notes(self) -> pd.Index:
-        """Rows of one cell, such as a title or a date, that is not what the columns hold."""
-        rows = self.cells.index[self.values <= 1]
-        rows = rows[(self.cells.loc[rows].to_numpy() != "").sum(axis=1) == 1]
-        if rows.empty or len(self.usual) == 1:
-            return rows[:0]
-        kinds = self.kinds.loc[rows]
-        as_usual = (kinds == self.usual)[self.numeric].any(axis=1) & (self.values[rows] > 0)
-        is_reading = as_usual | kinds.max(axis=1).isin([BLANK, CODE, NUMBER])
-        return rows[~is_reading]
-
-    def is_spaced_unlike(self, row: int, beside: int) -> bool:
-        """A sentence has a space after each comma, and any number of words."""
-        grid, pair, mark = self.grid, [row, beside], self.grid.separator or " "
-        lines = [re.sub('"[^"]*"', "0", line).rstrip(mark) for line in grid.lines[pair]]
-        spaced = {grid.separator and 0 < s.count(f"{mark} ") >= s.count(mark) / 2 for s in lines}
-        return len(spaced) > 1 or (grid.separator == " " and grid.widths[pair].nunique() > 1)
-
-    def is_note(self, row: int, beside: int) -> bool:
-        """A lone cell, a label and colon, or words that are not spaced like the row `beside`."""
-        lines = self.grid.lines
-        return bool(
-            row in self.lone_notes
-            or (LABELLED.match(lines[row]) and not LABELLED.match(lines[beside]))
-            or (self.wordy[row] and self.is_spaced_unlike(row, beside))
-        )
-
-    def heading_above(self, row: int) -> int:
-        """The nearest row of words, other than a title in the first column, or else False."""
-        for above in self.cells.index[self.wordy.to_numpy() & (self.cells.index < row)][::-1]:
-            if len(self.usual) == 1 or any(self.cells.loc[above].iloc[1:]):
-                return above
-        return False
-
-    def _is_units(self, row: int, header: int) -> bool:
+    def is_units(self, row: int, header: int) -> bool:
         """Single letters, such as V and A, could be names, unless what they measure is above."""
-        cells, names = [list(filter(None, self.cells.loc[r])) for r in (row, header)]
-        letters = all(re.fullmatch("[A-Za-z]", cell) for cell in cells)
-        if letters and not re.match(MEASURED, names[0]):
+        cells, names = [list(filter(None, self.grid.cells[r])) for r in (row, header)]
+        letters = len({cell for cell in cells if re.fullmatch("[A-Za-z]", cell)}) == len(cells)
+        if not header or (letters and not re.match(MEASURED, names[0])):
             return False
         return all(re.fullmatch(UNIT_CELL, cell.translate(PLAIN)) for cell in cells)
 
-    def _header(self) -> int:
-        """The last heading above the data, other than units. With a table above it, that one's."""
-        header = self.heading_above(self.first)
-        if (before := self.heading_above(header)) and self._is_units(header, before):
-            header = before
-        values = (self.kinds.loc[: header - 1] > WORD).sum(axis=1)
-        titles = values.index[values > 0].difference(self.grid.comments)[:100]
-        earlier = [row for row in titles if not self.is_note(row, self.first)]
-        if self.options.rows is None and values[earlier].sum() > 1:
-            return self.heading_above(earlier[0])
-        return header
+    def _header(self, top: int, is_first: bool) -> int:
+        """The names above a block, and above any units. NumPy writes them in a comment."""
+        if is_first and self.options.header is not None:
+            return int(self.options.header)
+        header = self.names_above(top)
+        if self.is_units(header, upper := self.names_above(header)):
+            return upper
+        in_comment = self.commented[top - 1] and self.counts[top - 1] == self.counts[top]
+        return header or (int(top) - 1 if in_comment else 0)
 
-    def _is_above_the_data(self, row: int) -> bool:
-        if row >= self.first or self.holds_readings[row]:
-            return False
-        if self.header and MISTYPED.match(self.grid.lines[row]):
-            return False
-        if self.wordy[row] and not self.labelled:
-            return True
-        return self._is_units(row, self.header) if self.header else self.is_note(row, self.first)
+    # Which rows belong together?
 
-    def _is_below_the_data(self, row: int, before: int) -> bool:
-        line = self.grid.lines[row]
-        is_label = self.labelled and row == before + 1 and re.fullmatch(r"\w+( \w+)?\W*", line)
-        if is_label or MISTYPED.match(line) or self.holds_readings[row]:
-            return False  # A label alone is an observation with no readings.
-        return self.is_note(row, self.first)
+    def _blocks(self, rows: Rows) -> list[Block]:
+        """The rows, divided at each heading, and at each gap where the table does not go on."""
+        headed, gap = [np.diff(mask.cumsum()[rows]) > 0 for mask in (self.heading, self.after_gap)]
+        starts = np.flatnonzero(headed | gap) + 1
+        parts = [replace(self.main, rows=part) for part in np.split(rows, starts)]
+        cuts = [
+            start
+            for start, before, after in zip(starts, parts, parts[1:])
+            if headed[start - 1] or not _goes_on(before, after, after is parts[-1])
+        ]
+        return [replace(self.main, rows=part) for part in np.split(rows, cuts)]
 
-    def _body(self, rows: pd.Index) -> pd.Index:
-        """What is below the header, less units or titles at the top and notes at the end."""
-        rows = rows[rows > self.header]
-        while len(rows) > 1 and self._is_above_the_data(rows[0]):
-            rows = rows[1:]
-        while len(rows) > 1 and self._is_below_the_data(rows[-1], rows[-2]):
-            rows = rows[:-1]
-        return rows
+    def _is_preamble(self, block: Block) -> bool:
+        """Settings are labelled rows. To be a table, those need names above, and gaps around."""
+        rows, numbers = block.rows, np.count_nonzero(block.kinds[block.rows] >= QUANTITY)
+        if block.usual[block.left] > CODE:
+            return bool(numbers < (1 if self.names_above(rows[0]) else 2))
+        series = len(rows) > 1 and len(set(map(series_of, block.cells[rows, block.left]))) == 1
+        named = self.heading[rows[0] - 1] and self.counts[rows[0] - 1] == self.counts[rows[0]]
+        alone = self.after_gap[rows[0] - 1] and not self.counts[rows[-1] + 1]
+        return not (named and alone and (series or numbers > 3))
 
-
-def _holds_readings(kinds: pd.DataFrame) -> pd.Series:
-    """Two values make a point. One is a reading too, unless a word stands in place of another."""
-    values = (kinds > WORD).sum(axis=1)
-    return (values > 1) | ((values == 1) & (kinds != WORD).all(axis=1))
+    def _tables(self, rows: Rows) -> list[Block]:
+        """The blocks that hold readings. Any below the names of the first usual row do."""
+        rows = rows if self.valued[rows].any() else self.main.rows
+        labels = self.grid.cells[:, self.main.left]
+        usual = (
+            row for row in rows if self.is_usual[row] and not labels[row].endswith((":", "："))
+        )
+        start = next(usual, rows[self.valued[rows]][-1])
+        start = self.names_above(start) or start
+        tables: list[Block] = []
+        for block in [block for block in self._blocks(rows) if self.valued[block.rows].any()]:
+            if tables or block.rows[-1] >= start or not self._is_preamble(block):
+                header = self._header(block.rows[0], is_first=not tables)
+                if tables and header <= tables[-1].rows[-1]:  # It has no names of its own.
+                    header = tables[-1].header if (block.usual == tables[-1].usual).all() else 0
+                tables.append(replace(block, header=header))
+        return tables

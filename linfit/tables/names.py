@@ -1,55 +1,62 @@
 """The names of the columns, from one row of the header or from two."""
 
+import re
+
 import numpy as np
-import pandas as pd
 
-from .kinds import WORD, as_shown
-from .layout import Layout
+from .blocks import Block
+from .kinds import as_shown
+from .layout import LABELLED, Layout
 
 
-def lacks_first_name(layout: Layout) -> bool:
+def is_note(layout: Layout, row: int, beside: int) -> bool:
+    """A label and a colon, or a sentence, whose commas are not spaced as in the row `beside`."""
+    line, other, mark = layout.grid.lines[row], layout.grid.lines[beside], layout.grid.separator
+    spaced = {0 < s.count(f"{mark} ") >= (mark != " ") * s.count(f"{mark}") for s in (line, other)}
+    return len(spaced) > 1 or bool(LABELLED.match(line) and not line.endswith(":"))
+
+
+def lacks_first_name(layout: Layout, table: Block) -> bool:
     """Is the header as R writes it, with no cell above the rows' own labels or numbers?"""
-    grid, body, width = layout.grid, layout.body, layout.grid.widths.get(layout.header)
-    if not grid.separator or width not in layout.cells or any(grid.widths[body] != width + 1):
+    grid, rows, width = layout.grid, table.rows, layout.grid.widths[table.header]
+    if not width or (grid.widths[rows] != width + 1).any() or not table.kinds[rows, width].any():
         return False
-    labels = grid.cells.loc[body, 0]
-    like_r = labels.is_unique and (labels.iloc[0] == "1" or layout.usual.get(0) == WORD)
-    quoted = grid.lines[body[0]].startswith('"')
+    labels = grid.cells[rows, 0]
+    like_r = len(set(labels)) == len(labels) and (labels[0] == "1" or table.led_by_labels)
+    quoted = grid.lines[rows[0]].startswith('"')
     return quoted or (like_r and grid.separator != ",") or bool(layout.options.header)
 
 
-def two_rows(layout: Layout) -> pd.Series | None:
+def two_rows(layout: Layout, table: Block) -> list[str]:
     """Steel X, Steel Y, Copper X…, if the row above the header names groups of its columns."""
-    header, above = layout.header, layout.header - 1
-    if above < 1 or layout.heading_above(header) != above or layout.is_note(above, header):
-        return None
-    used = layout.cells.columns[(layout.cells.loc[header:] != "").any()]
-    upper, lower = [layout.grid.cells.loc[row, used] for row in (above, header)]
-    if lower.iloc[0] == upper.iloc[0] == "":  # Neither row names the rows' own labels.
-        upper, lower = upper.iloc[1:], lower.iloc[1:]
-    spans = np.diff(np.flatnonzero(upper != ""), append=len(upper))
+    header, cells = table.header, layout.grid.cells
+    if not 0 < layout.names_above(header) == header - 1 or is_note(layout, header - 1, header):
+        return []
+    used = np.flatnonzero((cells[header] != "") | table.kinds[table.rows].any(axis=0))
+    upper, lower = cells[header - 1 : header + 1, used]
+    if table.led_by_labels and "" != upper[0] != lower[0] != "":  # The lower may be "Bo, ill, ill".
+        return []
+    corner = int(upper[0] == lower[0] == "")  # Neither row names the rows' own labels.
+    starts = np.flatnonzero(upper != "")
+    spans = np.diff(starts, append=len(upper))
     even_groups = len(spans) > 1 and spans.min() == spans.max() > 1
-    needed = lower.duplicated().any() or ((lower == "") | (lower == upper)).any()
-    groups = upper.mask(upper == "").ffill().fillna("")
-    names = (groups.mask(groups == lower, "") + " " + lower).str.strip()
-    return names if (needed or even_groups) and names.is_unique else None
+    needed = len(set(lower)) < len(lower) or ((lower == "") | (lower == upper))[corner:].any()
+    found, group = [""] * len(cells[0]), ""
+    for at, above, below in zip(used, upper, lower):
+        group = above or group
+        found[at] = below if group == below else f"{group} {below}".strip()
+    return found if (needed or even_groups) and len({found[at] for at in used}) == len(used) else []
 
 
-def _written(layout: Layout, used: pd.Index) -> list[str]:
-    grid = layout.grid
-    if not layout.header:  # NumPy writes the names in a comment.
-        line = grid.lines.get(layout.body[0] - 1, "")
-        names = line[2:].split(None if grid.separator == " " else grid.separator)
-        return names if line.startswith("# ") and len(names) == len(used) else [""] * len(used)
-    if lacks_first_name(layout):
-        return list(grid.cells.loc[layout.header].shift(1, fill_value="")[used])
-    if (joined := two_rows(layout)) is not None:
-        return list(joined.reindex(used, fill_value=""))
-    return list(grid.cells.loc[layout.header, used])
-
-
-def names(layout: Layout) -> dict[int, str]:
+def names(layout: Layout, table: Block) -> dict[int, str]:
     """The name of each column that holds anything, by its place in the grid."""
-    used = layout.cells.columns[(layout.cells.loc[layout.body] != "").any()]
-    tidy = [" ".join(as_shown(name).split()) for name in _written(layout, used)]
+    cells, header = layout.grid.cells, table.header
+    written = two_rows(layout, table) or list(cells[header])
+    if lacks_first_name(layout, table):
+        written.insert(0, "")
+    if header and header + 1 < table.rows[0] and layout.counts[header + 1] == 1:
+        written[0] = written[0] or cells[header + 1, 0]  # pandas prints an index's name there.
+    written[0] = re.sub(r"^#(?=[^\W\d])", "", written[0])
+    used = np.flatnonzero((cells[table.rows] != "").any(axis=0)).tolist()
+    tidy = [" ".join(as_shown(written[at]).split()) for at in used]
     return {at: name or f"column {n}" for n, (at, name) in enumerate(zip(used, tidy), 1)}

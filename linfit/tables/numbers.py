@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from ..diagnostics.codes import likely_codes
@@ -14,22 +15,15 @@ from .kinds import (
     AMOUNT,
     CURRENCY,
     MARKS,
-    PLAIN,
     POINT,
     RAISED,
     TIMES_TEN,
     as_shown,
-    shapes,
+    decimal_marks,
 )
 
 # Where these are spent, a point separates thousands.
 MONEY = re.compile(r"[€₺₫]|R\$|\b(EUR|Euro|kr|zł|Kč|Ft|TL|Rp)\b")
-
-
-def decimal_marks(cells: pd.Series) -> set[str]:
-    """The decimal marks that suit every number in these cells."""
-    numbers = set(re.findall(r"[\d.,]+", " ".join(set(shapes(cells.tolist())))))
-    return {mark for mark, form in MARKS.items() if all(map(re.compile(form).fullmatch, numbers))}
 
 
 @dataclass(frozen=True)
@@ -46,7 +40,7 @@ class Numbers:
 
     def _decimal_mark(self, cells: pd.Series, text: str) -> str:
         tried = self.column.options.decimal or ".,"
-        if not (marks := decimal_marks(cells) & set(tried)):
+        if not (marks := decimal_marks([text]) & set(tried)):
             misfits = [cells[~cells.str.fullmatch(MARKS[mark])] for mark in tried]
             reason = tr("Its decimal mark is not that of the rest. Correct it in the file.")
             self.column.refuse(min(misfits, key=len), reason)
@@ -71,17 +65,16 @@ class Numbers:
         mark = self._decimal_mark(cells, text)
         text = re.sub(TIMES_TEN, "e", text).translate(str.maketrans(f"{RAISED}⁻", "0123456789-"))
         text = as_shown(re.sub(rf"[^-\deE\n{POINT}{mark}]", "", text)).replace(",", ".")
-        numbers = pd.Series(text.split(), cells.index, object, cells.name).astype(float)
-        codes = [code.translate(PLAIN).replace(",", ".") for code in self.column.options.codes]
-        numbers = numbers.mask(numbers.isin(pd.to_numeric(codes, errors="coerce")))
-        if "numbers" not in self.column.ways and (coded := likely_codes(numbers.to_numpy())).any():
+        numbers = np.array(list(map(float, text.split())))
+        numbers[np.isin(numbers, self.column.options.numeric_codes)] = np.nan
+        if "numbers" not in self.column.ways and (coded := likely_codes(numbers)).any():
             answers = [
                 (tr("If it means missing"), self.column.as_missing(cells[coded].map(as_shown))),
                 (tr("If it is a reading"), self.column.read_as("numbers")),
             ]
             reason = tr("It is far from the rest, and is likely to be a code for a missing value.")
             raise self.column.question(cells[coded], reason, answers)
-        return numbers
+        return pd.Series(numbers, cells.index, name=cells.name)
 
     def _signed(self) -> pd.Series:
         """The cells with a minus sign, in place of whatever else stands for one."""

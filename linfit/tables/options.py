@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from ..inputs import DataError
 from ..support.languages import deferred, sentences, tr
-from ..support.typed import read_rows as parse_rows  # noqa: F401
-from ..support.typed import write_rows  # noqa: F401
-from .kinds import as_shown
+from .kinds import PLAIN, as_shown
 
 Way = str | int  # one of WAYS, or the year of dates that have none
 Answer = tuple[str, dict[str, Any]]  # what it means, and the options that say so
@@ -22,7 +20,8 @@ ENCODINGS = {
     "cp1252": deferred("Western European"),
     "cp1250": deferred("Central European"),
     "cp1251": deferred("Cyrillic"),
-    "gb18030": deferred("Chinese"),
+    "gb18030": deferred("Simplified Chinese"),
+    "cp950": deferred("Traditional Chinese"),
     "cp932": deferred("Japanese"),
     "cp949": deferred("Korean"),
     "utf-16": deferred("UTF-16, Excel's Unicode text"),
@@ -35,7 +34,7 @@ class Options:
     sheet: str | None = None
     separator: str | None = None
     header: int | None = None  # a row's number, or False for a table with no header
-    rows: str | Iterable[int] | None = None
+    rows: str | None = None
     decimal: str | None = None
     day_first: bool | None = None
     missing: str | float | Sequence[str | float] | None = None
@@ -44,6 +43,12 @@ class Options:
     read_as: Mapping[str, Way | list[Way]] | None = None
 
     def __post_init__(self) -> None:
+        try:
+            "".encode(self.encoding)
+        except LookupError:
+            raise DataError(
+                "{encoding!r} is an unknown encoding.", encoding=self.encoding
+            ) from None
         if self.decimal not in (None, ".", ","):
             raise DataError('decimal must be "." or ",", not {given!r}.', given=self.decimal)
         if self.separator is not None and len(self.separator) != 1:
@@ -78,6 +83,14 @@ class Options:
         given = [self.missing] if isinstance(self.missing, str | int | float) else self.missing
         return [str(code) for code in given or []]
 
+    @property
+    def numeric_codes(self) -> list[float]:
+        """Those that are numbers, since -999 also stands for -999.0."""
+        codes = [code.translate(PLAIN).replace(",", ".") for code in self.codes]
+        return [
+            float(code) for code in codes if re.fullmatch(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?", code)
+        ]
+
     def call(self, path: str) -> str:
         """The call that reads this file with these options."""
         given = [f"{k}={v!r}" for k, v in vars(self).items() if v != getattr(Options, k)]
@@ -92,10 +105,11 @@ class Doubt(DataError):
         self.urgent = urgent  # It is asked at once, if too few columns are left for a fit.
         self.answers = [(meaning, given) for meaning, given in answers if given.get("rows") != ""]
 
-    def with_lines(self, path: str, options: Options) -> str:
-        """The reason, followed by the whole line to run for each answer."""
+    def in_full(self, options: Options) -> str:
+        """The reason, and for each answer the options that the user's own call needs."""
         lines = [sentences(str(self), tr(TRANSPOSED) if options.transpose else "")]
+        lines += [tr("Choose what to add to your call of read_table.")] if self.answers else []
         for meaning, given in self.answers:
-            call = replace(options, **given).call(path)
-            lines += [tr("{answer}:", answer=meaning), f"    table = {call}"]
+            new = [f"{name}={value!r}" for name, value in given.items()]
+            lines += [tr("{answer}:", answer=meaning), f"    {', '.join(new)}"]
         return "\n".join(lines)

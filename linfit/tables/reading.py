@@ -9,14 +9,16 @@ import numpy as np
 import pandas as pd
 
 from ..inputs import DataError
+from ..support.languages import tr
 from ..support.typed import read_ranges, write_rows
-from .cells import open_file
-from .doubts import check
+from .doubts import the_table
+from .files import find_file, open_file
 from .grid import Grid
 from .kinds import as_shown
 from .labels import numbers_in_labels
 from .layout import Layout
 from .options import Doubt, Options
+from .plain import read_plain
 from .values import convert
 
 
@@ -42,7 +44,7 @@ class Reading:
     trouble: DataError | None = None  # A Doubt has answers.
     questions: dict[str, Doubt] = field(default_factory=dict)  # by column that stayed as text
     other_sheets: Doubt | None = None  # if no sheet was named, and several have numbers
-    grid: Grid | None = None
+    grid: Grid | None = None  # of a long file of plain numbers, only the first rows
 
     @property
     def sheets(self) -> Sequence[str]:
@@ -56,15 +58,14 @@ class Reading:
         """
         if not self.grid:
             return []
-        rows, data = self.grid.cells.index, file_rows(self.table) or []
-        top = min(max(top, data[0] + 2), 100) if data else top
-        parts = dict.fromkeys(data[:top] + data[-bottom:], "data")
-        if data:
-            parts[self.table.attrs["source"]["header"]] = "header"
-        return [
-            (row, parts.get(row, "skipped" if data else ""), list(map(as_shown, cells)))
-            for row, cells in self.grid.cells.loc[rows[:top].union(rows[-bottom:])].iterrows()
-        ]
+        cells, source = self.grid.cells, self.table.attrs.get("source")
+        data = read_ranges(source["rows"], sys.maxsize) if source else []
+        top = min(max(top, data[0].start + 2), 100) if data else top
+        ends = [row for row in range(1, len(cells)) if row <= top or row >= len(cells) - bottom]
+        parts = {row: "data" for row in ends if any(row in run for run in data)}
+        parts |= {source["header"]: "header"} if source else {}
+        rest = "skipped" if source else ""
+        return [(row, parts.get(row, rest), list(map(as_shown, cells[row]))) for row in ends]
 
 
 def _with_too_little_to_fit(
@@ -79,37 +80,58 @@ def _with_too_little_to_fit(
     return questions | {name: offer for name, offer in offers.items() if offer}
 
 
+def _other_sheets(grid: Grid) -> Doubt:
+    told = tr("The sheet {sheet!r} was read, but others have numbers too.", sheet=grid.sheet)
+    return Doubt(told, [(tr("To read {sheet}", sheet=s), {"sheet": s}) for s in grid.sheets])
+
+
+def _read_into(reading: Reading, name: str, options: Options) -> None:
+    questions: dict[str, Doubt] = {}
+    if plain := read_plain(path := find_file(name), options):
+        reading.grid, header, rows, table = plain
+    else:
+        grid = open_file(path, options)
+        if len(grid.sheets) > 1 and not options.sheet:
+            reading.other_sheets = _other_sheets(grid)
+        reading.grid = grid.transposed() if options.transpose else grid
+        block = the_table(layout := Layout(reading.grid, options))
+        table, questions = convert(layout, block)
+        header, rows = block.header, write_rows(block.rows.tolist())
+    if absent := [column for column in options.columns or [] if column not in table]:
+        raise DataError(
+            "There is no column {name!r}. There are {columns}.",
+            name=absent[0],
+            columns=", ".join(table),
+        )
+    table = table[list(options.columns)] if options.columns else table
+    questions = {column: questions[column] for column in table if column in questions}
+    if sum(dtype.kind != "O" for dtype in table.dtypes) < 2:
+        questions = _with_too_little_to_fit(table, questions, options)
+    table.index = pd.RangeIndex(len(table))
+    source = {
+        "file": name,
+        "sheet": reading.grid.sheet,
+        "header": int(header) or None,
+        "rows": rows,
+    }
+    table.attrs["source"] = source | ({"transposed": True} if options.transpose else {})
+    if questions:
+        table.attrs["unreadable"] = {column: q.in_full(options) for column, q in questions.items()}
+    reading.table, reading.questions = table, questions
+
+
 def read(name: str, options: Options) -> Reading:
     """What `read_table` does, with any refusal kept as the reading's `trouble`."""
-    reading, columns = Reading(), options.columns
+    reading = Reading()
     try:
-        reading.grid = grid = open_file(name, options)
-        reading.other_sheets = None if options.sheet else grid.sheet_question()
-        table, questions = convert(layout := Layout(grid, options))
-        check(layout, table)
-        if absent := [column for column in columns or [] if column not in table]:
-            raise DataError(
-                "There is no column {name!r}. There are {columns}.",
-                name=absent[0],
-                columns=", ".join(table),
-            )
-        table = table[columns or list(table)]
-        questions = {column: questions[column] for column in table if column in questions}
-        if sum(dtype.kind != "O" for dtype in table.dtypes) < 2:
-            questions = _with_too_little_to_fit(table, questions, options)
+        _read_into(reading, name, options)
     except DataError as error:
         reading.trouble = error
-        return reading
-    reading.table, reading.questions = table.reset_index(drop=True), questions
-    reading.table.attrs["source"] = {
-        "file": name,
-        "sheet": grid.sheet,
-        "header": int(layout.header) or None,
-        "rows": write_rows(layout.body),
-    } | ({"transposed": True} if options.transpose else {})
-    if questions:
-        told = {
-            column: question.with_lines(name, options) for column, question in questions.items()
-        }
-        reading.table.attrs["unreadable"] = told
+    except OSError as error:
+        reading.trouble = DataError(
+            "{name} could not be read: {error}. Close any program that has it open, or read a "
+            "copy.",
+            name=name,
+            error=error,
+        )
     return reading

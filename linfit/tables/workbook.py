@@ -7,8 +7,6 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-import pandas as pd
-
 from ..inputs import DataError
 from ..support.languages import tr
 from .grid import Grid, check_size
@@ -16,12 +14,15 @@ from .kinds import POINT, UNSAVED, WORD, kind
 from .options import Doubt
 
 SEVERAL_ROWS = re.compile(r"[A-Z]\$?(\d+):\$?[A-Z]+\$?(?!\1\b)\d")  # A2:A9, but not A2:C2
+PERCENT = re.compile(r"[0#] ?%")  # a format that shows 0.25 as 25%
 HIDDEN = r'hidden="(?:1|true)"'
 
 
 def _as_text(cell: Any, typed: Any) -> str:
     if cell.value is None:
         return UNSAVED if typed and cell.data_type == "n" else ""
+    if cell.data_type == "n" and PERCENT.search(cell.number_format):
+        return f"{100 * cell.value:.15g}%".replace(".", POINT)
     return str(cell.value).replace(".", POINT) if isinstance(cell.value, float) else str(cell.value)
 
 
@@ -85,9 +86,7 @@ def read_workbook(file: BytesIO, sheet: str | None) -> Grid:
     _fill_merged(rows, xml)
     spans = [(int(tag["min"]), int(tag["max"])) for tag in _tags(xml, "col", HIDDEN)]
     return Grid(
-        pd.DataFrame(rows, dtype=object),
-        pd.Series([" ".join(row).strip() for row in rows], dtype=object),
-        pd.Series([width] * len(rows)),
+        rows,
         sheet=sheet,
         sheets=sheets,
         worked_out=worked_out,

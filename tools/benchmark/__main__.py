@@ -4,12 +4,13 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import computing, curves, site, sliders
+from . import computing, curves, files, site, sliders
 
 PARTS = {
     "sliders": sliders.table,
     "fit": computing.fitting,
     "import": computing.importing,
+    "files": files.table,
     "digits": computing.digits,
     "curves": curves.table,
     "curve-times": curves.times,
