@@ -235,7 +235,7 @@ def predict_r_squared(rng: Generator) -> Question:
         "A true line has a slope of {b}, and its errors have σ = {sigma}. You measure many points, "
         "whose x have a standard deviation of {spread}. About what R² do you expect?",
         right,
-        "The signal is the size of the slope times that of x, which is {signal}. So R² ≈ "
+        "The signal is |{b}| × {spread} = {signal}. So R² ≈ "
         "{signal}² / ({signal}² + {sigma}²) = {answer}.",
         {
             "That is the share left over. Subtract it from 1.": 1 - right,
