@@ -242,6 +242,7 @@ NAN = float("nan")
         ("n,y\nA,2\nB,3\nn,y\nC,6\nD,9\n", "Row 4", [[2, 3, 6, 9], [2, 3], [6, 9]]),
         ("n,m\nA,2\nB,3\n\nx,y\n5,6\n7,9\n8,1\n", "Row 5.*second", [[2, 3], [6, 9, 1]]),
         ("x,y\n1,2\n2,3\n\nt,u,v\n5,6,1\n7,9,2\n8,1,4\n", "Row 5.*second", [[2, 3], [1, 2, 4]]),
+        ("Part A\nn,m\nA,2\nB,3\n\nx,y\n5,6\n7,9\n", "Row 6.*second", [[2, 3], [6, 9]]),
         ("x,y\n1,2\n\nt,u,v\n5,6,1\n7,9,2\n8,1,4\n", "Row 4.*second", [[2], [1, 2, 4]]),
         ("x,y\n1,2\n2,3\n\nPart B\nx,y\n5,6\n7,9\n", "Row 6", [[2, 3, 6, 9], [2, 3], [6, 9]]),
         ("s,y\nA,1\nB,3\nC,4\nD,7O\n", "Row 5.*'7O'", [[1, 3, 4, NAN]]),
@@ -275,7 +276,12 @@ def test_each_answer_settles_the_question(text, cause, last_columns):
     "ending",
     [
         *["Total,18", "10,18", ",18", "\n2.5,4.5", "\nk =,0.27", "SD,1.8", "Error,0.1", "±,0.1"],
-        *["\n1.4,1", "\nslope,intercept\n1.4,1", "\n1.4,1\n0.1,0.4\n0.98,0.3\n98,2\n9.8,0.2"],
+        *[
+            "\n1.4,1",
+            "\n14,1",
+            "\nslope,intercept\n1.4,1",
+            "\n1.4,1\n0.1,0.4\n0.98,0.3\n98,2\n9.8,0.2",
+        ],
         *["Total,18\n\n1.4,1", "5 7.5", "5.7.5", "5"],
     ],
 )

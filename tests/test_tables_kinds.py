@@ -255,6 +255,13 @@ def test_a_question_about_rows_has_the_base_case_as_an_answer(text, cause, answe
     assert answers(saved(text), cause)[answer].iloc[:, -2:].to_numpy().tolist() == BASE
 
 
+def test_groups_of_columns_beside_labels():
+    table = read_table(
+        saved("Who,Steel,,Copper, / name,X,Y,X,Y / Ann,1,2,1,3 / Bo,2,3,2,5"), header=2
+    )
+    assert list(table) == ["Who name", "Steel X", "Steel Y", "Copper X", "Copper Y"]
+
+
 def test_numbered_trials_below_one_name():
     path = saved("load,length,, / ,1,2,3 / 10,2.1,2.2,2.0 / 20,4.1,4.2,4.3")
     assert list(answers(path, "Row 2.*names")[1]) == ["load", "length 1", "length 2", "length 3"]

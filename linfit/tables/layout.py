@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..inputs import Array, DataError
+from ..inputs import DataError
 from ..support.languages import tr
 from ..support.typed import read_rows
 from .blocks import Block, Mask, Rows, series_of
@@ -25,10 +25,6 @@ CORNERS = ["sample", "name", "label", "trial", "site", "country"]  # of a header
 MOST_RESULTS = 5  # rows after the last gap that are likely to be results
 
 
-def _in_order(values: Array) -> bool:
-    return bool((np.diff(values) > 0).all() or (np.diff(values) < 0).all())
-
-
 def _goes_on(before: Block, after: Block, is_last: bool) -> bool:
     """After a gap, a table goes on if its shape does, and any order of its first column."""
     n, both = len(before.rows), replace(before, rows=np.append(before.rows, after.rows))
@@ -36,9 +32,14 @@ def _goes_on(before: Block, after: Block, is_last: bool) -> bool:
     begins_again = both.led_by_labels and labels[0] == labels[2] != labels[1]
     if begins_again or before.shapes.keys().isdisjoint(after.shapes):
         return False
-    if n > 2 and _in_order((x := both.numbers(both.left))[:n]):
-        return _in_order(x)
-    return not (is_last and n > 2 and n != len(after.rows) <= MOST_RESULTS)
+    if n < 3:  # So few rows show no order.
+        return True
+    like_results = is_last and n != len(after.rows) <= MOST_RESULTS
+    steps = np.diff(both.numbers(both.left))
+    steps *= np.sign(steps[0])
+    if not (steps[: n - 1] > 0).all():
+        return not like_results
+    return (steps > 0).all() and not (like_results and steps[n - 1] > 2 * steps[: n - 1].max())
 
 
 class Layout:
@@ -103,10 +104,8 @@ class Layout:
                 found[row] |= values[row] < 2 and bool(LABELLED.match(line))
             elif kind == usual == WORD:  # A short label is an observation with no readings.
                 found[row] = self.after_gap[row] or not re.fullmatch(r"\W*\w+( \w+)?\W*", line)
-            else:
-                found[row] = kind == WORD or (
-                    self.main.width > 1 and usual != kind in (DATE, CLOCK)
-                )
+            elif kind in (WORD, DATE, CLOCK):
+                found[row] = kind == WORD or (kind != usual and self.main.width > 1)
             found[row] &= not MISTYPED.match(line)
         return found
 
@@ -179,16 +178,14 @@ class Layout:
             return bool(numbers < (1 if self.names_above(rows[0]) else 2))
         series = len(rows) > 1 and len(set(map(series_of, block.cells[rows, block.left]))) == 1
         named = self.heading[rows[0] - 1] and self.counts[rows[0] - 1] == self.counts[rows[0]]
-        alone = self.after_gap[rows[0] - 1] and not self.counts[rows[-1] + 1]
+        alone = self.counts[rows[0] - 2] < 2 and not self.counts[rows[-1] + 1]
         return not (named and alone and (series or numbers > 3))
 
     def _tables(self, rows: Rows) -> list[Block]:
         """The blocks that hold readings. Any below the names of the first usual row do."""
         rows = rows if self.valued[rows].any() else self.main.rows
         labels = self.grid.cells[:, self.main.left]
-        usual = (
-            row for row in rows if self.is_usual[row] and not labels[row].endswith((":", "："))
-        )
+        usual = (n for n in rows if self.is_usual[n] and not labels[n].endswith((":", "：")))
         start = next(usual, rows[self.valued[rows]][-1])
         start = self.names_above(start) or start
         tables: list[Block] = []

@@ -12,7 +12,8 @@ from .layout import LABELLED, Layout
 def is_note(layout: Layout, row: int, beside: int) -> bool:
     """A label and a colon, or a sentence, whose commas are not spaced as in the row `beside`."""
     line, other, mark = layout.grid.lines[row], layout.grid.lines[beside], layout.grid.separator
-    spaced = {0 < s.count(f"{mark} ") >= (mark != " ") * s.count(f"{mark}") for s in (line, other)}
+    wide, tight = f"{mark} ", rf"{re.escape(mark or '')}\S"
+    spaced = {wide in s and (mark == " " or not re.search(tight, s)) for s in (line, other)}
     return len(spaced) > 1 or bool(LABELLED.match(line) and not line.endswith(":"))
 
 
@@ -34,7 +35,7 @@ def two_rows(layout: Layout, table: Block) -> list[str]:
         return []
     used = np.flatnonzero((cells[header] != "") | table.kinds[table.rows].any(axis=0))
     upper, lower = cells[header - 1 : header + 1, used]
-    if table.led_by_labels and "" != upper[0] != lower[0] != "":  # The lower may be "Bo, ill, ill".
+    if table.led_by_labels and all(upper) and upper[0] != lower[0] != "":  # as with "Bo, ill, ill"
         return []
     corner = int(upper[0] == lower[0] == "")  # Neither row names the rows' own labels.
     starts = np.flatnonzero(upper != "")

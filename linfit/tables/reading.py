@@ -65,7 +65,8 @@ class Reading:
         parts = {row: "data" for row in ends if any(row in run for run in data)}
         parts |= {source["header"]: "header"} if source else {}
         rest = "skipped" if source else ""
-        return [(row, parts.get(row, rest), list(map(as_shown, cells[row]))) for row in ends]
+        typed = {row: [self.grid.lines[row]] for row in self.grid.comments if row not in parts}
+        return [(n, parts.get(n, rest), [*map(as_shown, typed.get(n, cells[n]))]) for n in ends]
 
 
 def _with_too_little_to_fit(

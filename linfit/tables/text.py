@@ -60,10 +60,11 @@ def _single_tabs(lines: list[str]) -> list[str]:
 
 def _twins_made_alike(lines: list[str], separator: str) -> list[str]:
     """A line that is short of separators, by just as many as it has of their twins, gets them."""
-    if not (twins := next((f"[{group}]" for group in TWINS if separator in group), "")):
+    twins = next((f"[{group}]" for group in TWINS if separator in group), "")
+    if not twins or all(map(str.isascii, lines)):
         return lines
     usual = mode(line.count(separator) for line in _likely_data(lines) or lines)
-    mended = (line if line.isascii() else re.sub(twins, separator, line) for line in lines)
+    mended = (re.sub(twins, separator, line) for line in lines)
     return [new if new.count(separator) == usual else old for old, new in zip(lines, mended)]
 
 
