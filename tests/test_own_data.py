@@ -223,19 +223,19 @@ def test_a_bad_file_name_clears_the_old_fit():
 
 
 @pytest.mark.parametrize(
-    ("text", "presses", "slope"),
+    ("text", "words", "slope"),
     [
-        ("x;y\n1;2\n2;3,1 cm\n3;6\n4;8\n", ["missing"], 2),
-        ("name,x,y\nA,2,4\nB,3,6\nC,7,14\nAverage,4,8\n", ["leave out"], 2),
-        ("load,1,2,3,4\nextension,2,3,5,6\n", ["each row is a variable"], 1.4),
-        ("week,y\nWeek 1,2\nWeek 2,5\nWeek 3,8\n", ["number in each label"], 3),
+        ("x;y\n1;2\n2;3,1 cm\n3;6\n4;8\n", "missing", 2),
+        ("name,x,y\nA,2,4\nB,3,6\nC,7,14\nAverage,4,8\n", "leave out", 2),
+        ("x,y\n1,2\n2,4\n4,8\n\nu,v\n1,3\n2,6\n4,12\n", "x", 2),
+        ("load,1,2,3,4\nextension,2,3,5,6\n", "each row is a variable", 1.4),
+        ("week,y\nWeek 1,2\nWeek 2,5\nWeek 3,8\n", "number in each label", 3),
     ],
 )
-def test_a_button_answers_a_question_and_the_code_keeps_the_answer(text, presses, slope):
+def test_a_button_answers_a_question_and_the_code_keeps_the_answer(text, words, slope):
     form = opened(text)
-    for words in presses:
-        assert not form.report
-        next(b for b in form.answers.children if words in b.description).click()
+    assert not form.report
+    next(b for b in form.answers.children if words in b.description).click()
     assert values(form)[1] == approx(slope) and not form.answers.children
 
 
@@ -274,7 +274,7 @@ def test_the_file_tab_accounts_for_every_row():
     form = opened("Lab\n# by Ann\nx,y\n(s),(m)\n1,2\n\n2,3\n3,5\nSource: us\n")
     text = re.sub("<[^>]+>", " ", form.file_view.value)
     parts = dict(re.findall(r"(\d+) +(header|data|skipped)", text))
-    assert list(parts) == list("123456789") and "# by Ann" in text
+    assert list(parts) == list("123456789") and "by Ann" in text
     assert "".join(part[0] for part in parts.values()) == "sshsdsdds"
     assert re.findall(r'data"><td>(\d+)', form.preview.value) == ["5", "7", "8"]
 

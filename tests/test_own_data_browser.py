@@ -40,7 +40,7 @@ def test_from_an_upload_to_a_saved_figure(lab):
     expect(form).to_contain_text("nearly.csv: 3 points")
 
     upload(form, "gbk.csv", "<b>面积</b>,$a$\n1,2\n2,3\n3,5\n4,6\n".encode("gbk"))
-    form.get_by_role("button", name="Chinese").click()
+    form.get_by_role("button", name="Simplified Chinese").click()
     expect(form).to_contain_text("y is $a$ and x is <b>面积</b>")
     expect(form.locator("canvas")).to_be_visible()
     assert "linfit-loading" not in form.get_attribute("class")
