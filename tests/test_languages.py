@@ -227,7 +227,7 @@ def test_no_word_of_a_picture_is_missed(third):
                 said += words_of(widget.set(**{setting: value}).scene)
     assert english_in(*said, names=DATA) == {}
     own = explore.your_own_data()
-    columns = ["speed_mph", "distance_ft"]
+    columns = ["speed_mph", "distance_ft", "cars", "csv", "intercept", "slope"]
     assert english_in(own.readout, *own.tabs.titles, *words_of(own.scene), names=columns) == {}
     assert own.notice.layout.display == "none"  # which is a style's value, and not a word
 
