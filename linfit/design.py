@@ -13,7 +13,6 @@ import numpy as np
 
 from .inputs import Array
 from .solve import dot, mean
-from .support import blocks
 from .support.columns import Column
 
 
@@ -71,13 +70,10 @@ def qr(matrix: Array, y: Array, w: Array | None = None) -> QR:
     """b = R⁻¹Qᵀy."""
     if w is not None:  # Σwe² = Σ(√w·e)², so multiply each row by √w and fit as usual.
         matrix, y = np.sqrt(w)[:, None] * matrix, np.sqrt(w) * y
-    short_matrix, short_y = blocks.shortened(matrix, y)
-    q, r = np.linalg.qr(short_matrix)
+    q, r = np.linalg.qr(matrix)
     r_inverse = _invert(r)
-    b = r_inverse @ (q.T @ short_y)
-    # Fitting what is left over wins back a digit or so. If Q was shortened, Qᵀe is R⁻ᵀXᵀe.
-    e = y - matrix @ b
-    b += r_inverse @ (q.T @ e if len(q) == len(e) else r_inverse.T @ (matrix.T @ e))
+    b = r_inverse @ (q.T @ y)
+    b += r_inverse @ (q.T @ (y - matrix @ b))  # Fitting what is left over wins back a digit or so.
     e = y - matrix @ b
     return QR(b, r_inverse, dot(e, e))
 

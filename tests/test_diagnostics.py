@@ -118,6 +118,9 @@ def test_a_wave_and_a_random_walk_are_dependence():
     x = np.arange(100)
     waves = count(lambda rng: (x, np.sin(x / rng.uniform(1.5, 7)) + rng.normal(0, 0.3, 100)), 4, 40)
     walks = count(lambda rng: (x, carried(rng, 100, 1)), 5, 40)
+    x = np.arange(60)
+    slow = count(lambda rng: (x, np.sin(x / rng.uniform(2.5, 6)) + rng.normal(0, 0.03, 60)), 4, 20)
+    assert slow["dependence"] >= 18 and walks["unequal spread"] <= 2
     assert waves["dependence"] >= 38 and waves["curvature"] <= 2
     assert walks["dependence"] >= 36 and walks["curvature"] <= 10
 
@@ -231,8 +234,12 @@ def test_one_fault_on_exact_data_is_one_finding():
 
 
 def test_a_steep_curve_is_not_blamed_on_its_end_points():
-    x = np.arange(1.0, 21)
-    assert "outlier" not in kinds(x, np.sqrt(x)) + kinds(x, 1 / x)
+    for x in (np.arange(1.0, n) for n in range(9, 60, 4)):
+        for bend in (np.sqrt, np.log, np.reciprocal):
+            assert "outlier" not in kinds(x, bend(x)) + kinds(x, bend(x).round(3))
+    x = np.linspace(0, 5, 30)
+    levelling = count(lambda rng: (x, np.minimum(x, 4) + rng.normal(0, 0.01, 30)), 13, 20)
+    assert levelling["outlier"] <= 2
 
 
 def test_a_forced_origin_is_named():

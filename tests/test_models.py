@@ -282,7 +282,7 @@ def test_an_unreadable_column_stops_only_a_fit_that_uses_it():
     assert fit(table["id"], table["y"]).slope == approx(1.4)
 
 
-def test_long_data_is_condensed_with_no_loss():
+def test_long_data_keeps_its_digits():
     rng = np.random.default_rng(0)
     x = rng.normal(size=(90_000, 2))
     y = x @ [1, 2] + rng.normal(size=90_000)

@@ -7,7 +7,6 @@ import numpy as np
 from .. import design
 from ..inputs import Array
 from ..regression import Fit
-from ..support.blocks import condensed
 from ..support.distributions import special
 from . import dependence, outliers
 from .dependence import Order
@@ -68,7 +67,7 @@ def widened(trial: Trial, columns: list[Array]) -> Trial:
     if not 0 < len(columns) < trial.dof:
         return trial
     matrix = np.column_stack([trial.matrix, *columns])
-    r = np.linalg.qr(condensed(matrix[trial.kept]), mode="r")
+    r = np.linalg.qr(matrix[trial.kept], mode="r")
     is_new = np.abs(np.diagonal(r)) > 1e-8 * np.linalg.norm(r, axis=0)
     is_new[:old] = True
     return replace(trial, matrix=matrix[:, is_new]) if is_new[old:].any() else trial

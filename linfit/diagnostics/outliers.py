@@ -5,7 +5,6 @@ the rows that agree best, and let the others back in unless they are too far awa
 """
 
 from dataclasses import replace
-from math import lgamma, log
 
 import numpy as np
 
@@ -19,15 +18,10 @@ MOST_ASIDE = 0.3  # the largest share of the rows that can be found together
 def set_aside(trial: Trial, predictors: list[Array]) -> Trial:
     """The same trial, keeping every row but the outliers."""
     trial = _core(trial, predictors)
-    while not trial.kept.all():
-        distance = _distance(trial)
-        near = ~trial.kept & (distance <= 1)
-        if not near.any():
-            if _is_beyond_chance(trial):
-                break
-            near = ~trial.kept & (distance <= 1.2 * distance[~trial.kept].min())
-        trial = replace(trial, kept=trial.kept | near)
     far = _distance(trial) > 1
+    while not (trial.kept | far).all():
+        trial = replace(trial, kept=trial.kept | ~far)
+        far = _distance(trial) > 1
     along = predictors[0] if len(predictors) == 1 else trial.y - trial.e
     kept = ~far | _leaves_gradually(trial, far, along)
     return trial if (kept == trial.kept).all() else replace(trial, kept=kept)
@@ -68,16 +62,6 @@ def _distance(trial: Trial) -> Array:
     # There are n rows in which to see a large t, so each is allowed 1/n of the false alarms.
     limits = -special().stdtrit([dof - 1, dof], FALSE_ALARMS / (2 * len(t)))
     return t / np.where(kept, *limits)
-
-
-def _is_beyond_chance(trial: Trial) -> bool:
-    """Does SSE fall by more than it would for the worst group of this size in clean data?"""
-    n, k = len(trial.y), int(np.sum(~trial.kept))
-    fall = replace(trial, kept=np.ones(n, dtype=bool)).sse - trial.sse
-    variance = max(trial.sse / trial.dof, trial.least_variance)
-    p = special().fdtrc(k, trial.dof, max(fall, 0) / k / variance)
-    log_groups = lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)  # ways to choose k of n rows
-    return p == 0 or log(p) + log_groups < log(FALSE_ALARMS)
 
 
 def _leaves_gradually(trial: Trial, far: Mask, along: Array) -> Mask:

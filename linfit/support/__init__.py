@@ -4,7 +4,7 @@
     weighting.py      sigma or weights, checked
     data.py           all of that as one checked record, and the new x of a prediction
     solutions.py      the line formula or QR, on numbers that are moved near 0
-    blocks.py         long data, a part at a time
+    blocks.py         a long line, a part at a time
     record.py         what a Fit holds, and what counts as 0
     distributions.py  t, F and χ², from SciPy
     display.py        a result, as text or as a table

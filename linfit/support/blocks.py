@@ -1,4 +1,4 @@
-"""The same answers for long data, with care for speed and memory."""
+"""The same line for long data, with care for speed and memory."""
 
 import numpy as np
 
@@ -6,7 +6,6 @@ from ..inputs import Array
 from ..solve import Line, line
 
 BLOCK = 10_000  # the most points that a line takes at once
-IN_CACHE = 250_000  # QR slows down on a table of more numbers than this
 
 
 def line_from(x_origin: float, y_origin: float, x: Array, y: Array, w: Array | None = None) -> Line:
@@ -38,19 +37,3 @@ def _join(parts: list[Line]) -> Line:
     y = np.concatenate([y_mean - slope * step, y_mean + slope * step])
     whole = line(x, y, np.concatenate([n, n]) / 2)
     return whole._replace(sse=whole.sse + float(sse.sum()))
-
-
-def shortened(matrix: Array, y: Array) -> tuple[Array, Array]:
-    if matrix.size <= IN_CACHE:
-        return matrix, y
-    table = condensed(np.column_stack([matrix, y]))
-    return table[:, :-1], table[:, -1]
-
-
-def condensed(table: Array) -> Array:
-    """Fewer rows with the same XᵀX, and so the same fit: each block is replaced by its own R."""
-    size = max(IN_CACHE // table.shape[1], 10 * table.shape[1])
-    while len(table) > size:
-        blocks = [table[start : start + size] for start in range(0, len(table), size)]
-        table = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
-    return table

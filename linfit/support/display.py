@@ -46,17 +46,12 @@ def estimates(fit: Record) -> list[str]:
     return [as_figures(b, digits) for b in np.where(fit.is_rounding, 0, fit.coefficients)]
 
 
-def formula(fit: Record) -> str:
-    """The right-hand side of the equation."""
+def equation(fit: Record) -> str:
     parts = [f"{b} × {name}" for b, name in zip(estimates(fit), fit.names)]
     if fit.has_intercept:
         parts[0] = parts[0].removesuffix(" × intercept")
     rest = "".join(f" − {part[1:]}" if part[0] == "-" else f" + {part}" for part in parts[1:])
-    return parts[0] + rest
-
-
-def equation(fit: Record) -> str:
-    return tr("fitted {y} = {formula}", y=fit.response.name, formula=formula(fit))
+    return tr("fitted {y} = {formula}", y=fit.response.name, formula=parts[0] + rest)
 
 
 def r_squared(share: float, is_centred: bool) -> str:
