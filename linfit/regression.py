@@ -120,6 +120,7 @@ class Fit(Record):
         A weighted fit needs the new point's own `sigma` or `weight`, and the 1 becomes 1/w.
         """
         at = self._new_columns(x)
+        weighting.refuse_percent(sigma, self.response)
         w = weighting.of_new_points(self.data.error_bars, "x", x, len(at[0].values), sigma, weight)
         return self._band(x, at, 1 / w, level)
 
@@ -211,6 +212,7 @@ class Fit(Record):
         """
         if not self.is_line:
             raise DataError("Only a straight line on one numeric x can be read back.")
+        weighting.refuse_percent(sigma, self.response)
         y, w = weighting.of_readings(self.data.error_bars, readings, sigma, weight)
         t_star = t_multiplier(self._dof, level)
         if self.is_rounding[-1] or abs(self.slope) <= t_star * self.standard_errors[-1]:

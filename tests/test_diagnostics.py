@@ -98,6 +98,7 @@ def two_figures(rng, bend=0):
 
 def test_rounding_to_two_figures_is_no_fault_and_hides_no_bend():
     assert kinds(range(0, 30, 5), [52, 65, 78, 90, 100, 110]) == []
+    assert kinds(range(20), 1e7 + np.arange(20) ** 2 / 1e3) == ["curvature"]  # not 1.0×10⁷
     assert count(two_figures, 11, trials=200)["any"] <= 6
     assert count(lambda rng: two_figures(rng, bend=0.5), 12, trials=60)["curvature"] >= 48
 

@@ -58,6 +58,9 @@ def test_error_bars_typed_in_percent_are_refused_with_a_way_out_that_works(tmp_p
             fit(x, y, sigma=given)
     advice = str(refusal.value).split("pass ")[1].partition(". ")[0]
     assert fit(x, y, sigma=eval(advice)).sigma == approx(0.03 * Y)
+    for method in (fit(x, y, sigma=0.2).prediction_band, fit(x, y, sigma=0.2).read_back):
+        with pytest.raises(DataError, match="in %"):
+            method(y, sigma=sigma)
     assert fit(x, y_in_percent, sigma=sigma).sigma == approx(3)
     assert fit(x, y, sigma=sigma.rename("68% interval")).sigma == approx(3)
 

@@ -93,7 +93,7 @@ def _recording_step(y: Column) -> float:
     top = int(np.floor(np.log10(largest)))
     steps = np.outer(10.0 ** np.arange(top, top - 9, -1), [5, 2, 1]).ravel()
     steps = steps[(steps <= 1.001 * largest) & (steps > 1e-11 * y.size)]
-    return float(next((step for step in steps if _are_multiples(y.values, step)), 0))
+    return float(next((step for step in steps if _are_whole(y.values / step, 1e-4)), 0))
 
 
 def _last_figures(y: Array) -> Array:
@@ -102,12 +102,12 @@ def _last_figures(y: Array) -> Array:
     In 52, 65, 78, 90, 100, 110 the last two are known only to the nearest 10.
     """
     first = 10.0 ** np.floor(np.log10(np.abs(y), where=y != 0, out=np.full(len(y), -100.0)))
-    return next((first / k for k in (10, 100, 1000) if _are_multiples(y, first / k)), 0 * y)
+    steps = (first / k for k in (10, 100, 1000))
+    return next((step for step in steps if _are_whole(y / step, 8 * EPSILON * y / step)), 0 * y)
 
 
-def _are_multiples(y: Array, step: Array | float) -> bool:
-    multiples = y / step
-    return bool(np.abs(multiples - np.round(multiples)).max() < 1e-4)
+def _are_whole(values: Array, slack: Array | float) -> bool:
+    return bool(np.all(np.abs(values - np.round(values)) <= np.abs(slack)))
 
 
 def measured(fit: Fit) -> list[Column]:

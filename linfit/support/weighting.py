@@ -34,6 +34,15 @@ def in_percent(values: Any) -> bool:
     return any(PERCENT.search(str(name)) for name in names)
 
 
+def refuse_percent(sigma: Any, y: Any) -> None:
+    if in_percent(sigma) and not in_percent(y):
+        raise DataError(
+            "The name of sigma says that it is in %, but the name of y does not. If it is a "
+            "percentage of each y, pass sigma.to_numpy() / 100 * abs(y). If it is in the units "
+            "of y already, pass sigma.to_numpy()."
+        )
+
+
 def of_fit(x: Any, y: Any, n: int, sigma: Any, weights: Any) -> Column | None:
     """The column named "sigma" or "weights" that goes with x and y, if one was given."""
     if sigma is None and weights is None:
@@ -46,12 +55,7 @@ def of_fit(x: Any, y: Any, n: int, sigma: Any, weights: Any) -> Column | None:
         )
     name, values = ("weights", weights) if sigma is None else ("sigma", sigma)
     column = read(name, values, n)
-    if in_percent(sigma) and not in_percent(y):
-        raise DataError(
-            "The name of sigma says that it is in %, but the name of y does not. If it is a "
-            "percentage of each y, pass sigma.to_numpy() / 100 * abs(y). If it is in the units "
-            "of y already, pass sigma.to_numpy()."
-        )
+    refuse_percent(sigma, y)
     check_indexes(x, "x", values, name)
     check_indexes(y, "y", values, name)
     return column
