@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 
 import linfit
 from linfit import explore
-from linfit.starting.copies import lessons
 from tools.browser import TALLEST_EXPLORER, centre
 
 WHITE = re.compile(r"rgba?\(255, 255, 255")
@@ -43,23 +42,6 @@ def test_the_command_opens_lesson_1_on_loopback_behind_a_token(lab):
     assert lab.page.request.get(f"{lab.server['url']}api/contents").status == 403
     lab.page.goto(f"{lab.server['url']}?token={lab.server['token']}")
     expect(lab.page.get_by_role("heading", name="1. Beat the line")).to_be_visible()
-
-
-def test_every_lesson_reads_well_before_it_is_run(lab):
-    """One page and no kernels, to be quick. It is nbval that runs every lesson."""
-    outside = watch_for_outside_requests(lab.page)
-    lab.page.goto("about:blank")
-    for path in lessons():
-        notebook = lab.read(path.name)
-        cells = json.loads(path.read_text("utf-8"))["cells"]
-        outputs = [output for cell in cells for output in cell.get("outputs", [])]
-        pictures = sum("image/png" in output.get("data", {}) for output in outputs)
-        expect(notebook.locator(".jp-RenderedImage img"), path.name).to_have_count(pictures)
-        expect(notebook.locator("mjx-container").first, path.name).to_be_attached()
-        expect(notebook.locator(".jp-RenderedMarkdown", has_text="$"), path.name).to_have_count(0)
-        assert notebook.locator("mjx-merror").count() == 0, path.name
-        assert "model not found" not in notebook.inner_text(), path.name
-    assert outside == []
 
 
 def test_selecting_dragging_adding_and_removing_a_point(lab):

@@ -254,6 +254,24 @@ def test_a_server_that_has_gone_is_reported_once_and_saving_resumes(lab):
     expect(notices(lab, "still running")).to_have_count(0)
 
 
+def test_a_file_that_cannot_be_written_is_reported_once(lab):
+    name, page = lab.begin("", metadata=LESSON), lab.page
+
+    def full_disk(route):
+        route.fulfill(status=500) if route.request.method == "PUT" else route.fallback()
+
+    page.route(f"**/api/contents/{name}*", full_disk)
+    type_in(lab, 0, "a")
+    page.locator(".jp-Dialog").get_by_role("button").last.click()
+    type_in(lab, 0, "b")
+    autosave(lab)
+    expect(notices(lab, "Not saved")).to_have_count(1)
+    assert page.locator(".jp-Dialog").count() == 0
+    page.unroute_all()
+    page.keyboard.press("Control+s")
+    saved(lab, name, lambda cells: cells[0].source == "ab")
+
+
 def test_a_verdict_is_saved_and_outlives_an_error_above_a_restart_and_an_endless_run(lab):
     risky = "import os\nassert not os.path.exists('error')\nwhile os.path.exists('loop'): pass"
     name = lab.begin(CHECKING, risky, RIGHT, metadata=LESSON)
@@ -295,7 +313,9 @@ def test_recorded_answers_stand_when_their_working_breaks(lab):
 
     def answers_after(index, text, sign):
         type_in(lab, index, text)
-        run_all(lab)
+        lab.run_all()
+        lab.page.evaluate(FINISHED)
+        autosave(lab)
         cells = saved(lab, name, lambda cells: sign in str(cells[4].outputs))
         shown = [o.get("data", {}) for cell in cells for o in cell.outputs]
         return [float(data[MIME]["answer"]) for data in shown if MIME in data]

@@ -1,4 +1,4 @@
-"""A show at 1280×720, with a real mouse and keyboard. Needs the slides extra."""
+"""The lessons as they open, and as a show at 1280×720, which needs the slides extra."""
 
 from contextlib import contextmanager
 from io import BytesIO
@@ -12,8 +12,6 @@ from playwright.sync_api import expect
 from linfit import explore
 from linfit.starting.copies import lessons
 from tools.browser import TALLEST_EXPLORER, centre
-
-pytest.importorskip("jupyterlab_deck", reason="The slides extra is not installed.")
 
 BOOK = "jupyterapp.shell.currentWidget.content"
 CONTENTS = f"{BOOK}.model.sharedModel.cells.map(c => [c.cell_type, c.source, c.getMetadata()])"
@@ -29,6 +27,19 @@ OVERFLOW = """async () => {
     return Math.max(-boxes[0].top, boxes.at(-1).bottom - innerHeight,
                     ...wide.map(part => part.scrollWidth - cells[0].clientWidth));
 }"""
+# On a busy machine, JupyterLab may not yet have drawn the later cells, so each slide is awaited.
+EACH_OVERFLOW = f"""async slides => {{
+    const overflows = [], deadline = Date.now() + 90000;
+    for (const slide of slides) {{
+        while (String(({SHOWN})()) !== String(slide)) {{
+            if (Date.now() > deadline) throw Error(`Cells ${{slide}} were not shown together.`);
+            await new Promise(requestAnimationFrame);
+        }}
+        overflows.push(await ({OVERFLOW})());
+        document.body.dispatchEvent(new KeyboardEvent('keydown', {{key: 'PageDown'}}));
+    }}
+    return overflows;
+}}"""
 # A slider's number can be typed over, except on a ladder of fixed values.
 CONTROLS = """:is(button, input, select, textarea, canvas, [role=slider],
                   [contenteditable]:not(.linfit-ladder *)):visible"""
@@ -36,6 +47,7 @@ CONTROLS = """:is(button, input, select, textarea, canvas, [role=slider],
 
 @contextmanager
 def show(lab):
+    pytest.importorskip("jupyterlab_deck", reason="The slides extra is not installed.")
     lab.present()
     try:
         yield lab.page
@@ -58,7 +70,7 @@ def press(page, key):
 
 
 @pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
-def test_every_slide_comes_in_turn_and_fits_with_its_answers_unfolded(lab, path):
+def test_a_lesson_reads_well_before_it_is_run_and_each_slide_fits_unfolded(lab, path):
     cells, slides = nbformat.read(path, as_version=4).cells, []
     for index, cell in enumerate(cells):
         kind = cell.metadata.get("slideshow", {}).get("slide_type")
@@ -67,24 +79,27 @@ def test_every_slide_comes_in_turn_and_fits_with_its_answers_unfolded(lab, path)
             slides.append([])
         if kind != "skip":
             slides[-1].append(index)
-    # Each explorer's still picture is given the most room that a live one may take.
+    requests = []
+    lab.page.on("request", note := lambda request: requests.append(request.url))
     notebook = lab.read(path.name)
+    pictures = sum("image/png" in o.get("data", {}) for c in cells for o in c.get("outputs", []))
+    expect(notebook.locator(".jp-RenderedImage img")).to_have_count(pictures, timeout=60_000)
+    expect(notebook.locator("mjx-container").first).to_be_attached()
+    expect(notebook.locator(".jp-RenderedMarkdown", has_text="$")).to_have_count(0)
+    assert notebook.locator("mjx-merror").count() == 0
+    assert "model not found" not in notebook.inner_text()
+    lab.page.remove_listener("request", note)
+    assert [url for url in requests if not url.startswith((lab.server["url"], "data:"))] == []
+
+    # Each explorer's still picture is given the most room that a live one may take.
     for index, cell in enumerate(cells):
         if cell.source.startswith("explore."):
             output = notebook.locator(".jp-Cell").nth(index).locator(".jp-OutputArea-output")
             output.evaluate(f"e => e.style.height = '{TALLEST_EXPLORER}px'")
-    pictures = sum("image/png" in o.get("data", {}) for c in cells for o in c.get("outputs", []))
-    expect(notebook.locator(".jp-RenderedImage img")).to_have_count(pictures, timeout=60_000)
-    notebook.locator("mjx-container").first.wait_for(state="attached")
     with show(lab) as page:
-        too_large = {}
-        for slide in slides:
-            # On a busy machine, JupyterLab may not yet have drawn the later cells.
-            page.wait_for_function(f"slide => String(({SHOWN})()) === String(slide)", arg=slide)
-            if (excess := page.evaluate(OVERFLOW)) > 0:
-                too_large[slide[0], cells[slide[0]].source[:40]] = excess
-            page.keyboard.press("PageDown")
-        assert too_large == {}
+        overflows = page.evaluate(EACH_OVERFLOW, slides)
+    openings = [(slide[0], cells[slide[0]].source[:40]) for slide in slides]
+    assert {opening: excess for opening, excess in zip(openings, overflows) if excess > 0} == {}
 
 
 def test_keys_step_through_the_slides_and_change_nothing(lab):

@@ -253,11 +253,14 @@ def test_from_a_first_start_to_shutting_down(browser, tmp_path):
     elsewhere = {"root_dir": str(tmp_path), "preferred_dir": str(tmp_path)}
     with jupyterlab(browser, settings={"ServerApp": elsewhere}) as lab:
         page, lesson = lab.page, lab.folder / copies.first_lesson().name
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
         page.goto(f"{lab.server['url']}?token={lab.server['token']}")
         lab.wait_for(lesson.name)
         page.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.insert_text("my_answer = 4865")
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
+        assert [url for url in requests if not url.startswith((lab.server["url"], "data:"))] == []
 
         page.get_by_role("menuitem", name="File", exact=True).click()
         page.locator('.lm-Menu [data-command="filemenu:shutdown"]').click()

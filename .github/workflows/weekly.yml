@@ -26,7 +26,7 @@ jobs:
     container: python:${{ matrix.image }}
     steps:
       - uses: actions/checkout@v7
-      - run: apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk
+      - run: apt-get update -qq && apt-get install -y -qq chromium-headless-shell fonts-noto-cjk
         env:
           DEBIAN_FRONTEND: noninteractive
       - run: python -m pip install -e ".[test]" uv
