@@ -144,13 +144,28 @@ def test_two_long_rows():
 def test_a_table_knows_its_rows_after_it_is_filtered():
     path = saved("Lab / x,y / 1,2 / 2,3 / # again / 3,5 /  / 4,6")
     table = read_table(path)
-    assert table.attrs == {
-        "source": {"file": str(path), "sheet": None, "header": 2, "rows": "3-4, 6, 8"}
-    }
+    source = {"file": str(path), "sheet": None, "header": 2, "rows": "3-4, 6, 8"}
+    assert table.attrs["source"] == source
     assert read_table(path, header=2, rows="3-4, 6, 8").equals(table)
     some = table[table["y"] > 2].assign(z=1).sort_values("y", ascending=False)
     assert file_rows(some) == [8, 6, 4] and file_rows(some, [2]) == [6]
-    assert file_rows(table.set_index("x")) is None and file_rows(pd.DataFrame({"x": [1]})) is None
+    assert file_rows(some.assign(x=some["x"] / 100)) == [8, 6, 4]
+    assert file_rows(table.head(2).reset_index(drop=True)) == [3, 4]
+
+
+def test_rows_that_were_numbered_again_are_not_named_wrongly():
+    table = read_table(saved("x,y / 1,7 / 1,3 / 2,5 / 2,6"))
+    assert file_rows(table) == [2, 3, 4, 5] and file_rows(pd.DataFrame({"x": [1]})) is None
+    for text in ("day,y / 2024-03-01,1 / 2024-03-02,1", "y / 1 / 2 / ill"):
+        assert file_rows(read_table(saved(text)).iloc[[1, 0]]) == [3, 2]
+    for changed in (
+        table.sort_values(["x", "y"], ignore_index=True),
+        table.tail(3).reset_index(drop=True),
+        table.groupby("x", as_index=False).mean(),
+        pd.concat([table, table], ignore_index=True),
+        table.set_index("x"),
+    ):
+        assert file_rows(changed) is None
 
 
 def test_a_preview_gives_each_rows_part():

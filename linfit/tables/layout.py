@@ -39,7 +39,8 @@ def _goes_on(before: Block, after: Block, is_last: bool) -> bool:
     steps *= np.sign(steps[0])
     if not (steps[: n - 1] > 0).all():
         return not like_results
-    return (steps > 0).all() and not (like_results and steps[n - 1] > 2 * steps[: n - 1].max())
+    leaps = like_results and steps[n - 1] > 2 * steps[: n - 1].max()
+    return bool((steps > 0).all() and not leaps)
 
 
 class Layout:

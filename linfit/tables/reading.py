@@ -22,18 +22,32 @@ from .plain import read_plain
 from .values import convert
 
 
+def _fingerprint(column: pd.Series) -> str:
+    """A character for each value. pandas copies attrs at every step, and text is free to copy."""
+    values = column.to_numpy()
+    bits = values.view("u8") if values.dtype == float else pd.util.hash_array(values)
+    return ((bits % 89).astype("u1") + 33).tobytes().decode()
+
+
 def file_rows(table: pd.DataFrame, labels: Iterable[Any] | None = None) -> list[int] | None:
     """The file's own row numbers for these labels of the index, or else for all of the table's.
 
-    None if the table is not from `read_table`, or has been given another index.
+    None unless the table is from `read_table`, and its values show that each row kept its label.
     """
-    places = table.index if labels is None else pd.Index(list(labels))
-    if "source" not in table.attrs or any(table.index.names) or table.index.dtype.kind != "i":
+    kept = {
+        name: text for name, text in table.attrs.get("fingerprints", {}).items() if name in table
+    }
+    if not kept or table.index.dtype.kind != "i" or table.columns.has_duplicates:
         return None
     runs = read_ranges(table.attrs["source"]["rows"], sys.maxsize)
     rows = np.concatenate([np.arange(run.start, run.stop) for run in runs])
-    known = ((places >= 0) & (places < len(rows))).all()
-    return rows[places.to_numpy(int)].tolist() if known else None
+    if not ((table.index >= 0) & (table.index < len(rows))).all():
+        return None
+    was = {name: np.frombuffer(text.encode(), "u1")[table.index] for name, text in kept.items()}
+    same = [name for name in kept if was[name].tobytes().decode() == _fingerprint(table[name])]
+    if len(same) < len(kept) and not any(table[name].is_unique for name in same):
+        return None  # One column may have been changed, if another tells the rows apart.
+    return rows[table.index if labels is None else list(labels)].tolist()
 
 
 @dataclass
@@ -116,6 +130,8 @@ def _read_into(reading: Reading, name: str, options: Options) -> None:
         "rows": rows,
     }
     table.attrs["source"] = source | ({"transposed": True} if options.transpose else {})
+    measured = [name for name, dtype in table.dtypes.items() if dtype.kind != "O"] or list(table)
+    table.attrs["fingerprints"] = {name: _fingerprint(table[name]) for name in measured[:3]}
     if questions:
         table.attrs["unreadable"] = {column: q.in_full(options) for column, q in questions.items()}
     reading.table, reading.questions = table, questions
