@@ -156,7 +156,7 @@ def test_a_table_knows_its_rows_after_it_is_filtered():
 def test_rows_that_were_numbered_again_are_not_named_wrongly():
     table = read_table(saved("x,y / 1,7 / 1,3 / 2,5 / 2,6"))
     assert file_rows(table) == [2, 3, 4, 5] and file_rows(pd.DataFrame({"x": [1]})) is None
-    for text in ("day,y / 2024-03-01,1 / 2024-03-02,1", "y / 1 / 2 / ill"):
+    for text in ("day,y / 2024-03-01,1 / 2024-03-02,1", "y / 1 / 2 / 3.S"):
         assert file_rows(read_table(saved(text)).iloc[[1, 0]]) == [3, 2]
     for changed in (
         table.sort_values(["x", "y"], ignore_index=True),
