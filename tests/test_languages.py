@@ -271,7 +271,7 @@ def test_a_folder_remembers_its_language_and_a_change_loses_no_work(tmp_path, ca
     exercise.outputs = [nbformat.v4.new_output("display_data", {"text/plain": "Correct. Yes."})]
     nbformat.write(mine, lesson)
     assert "挑战最佳直线" in start("--language", "zh").cells[0].source
-    assert "edition-3-en" in capsys.readouterr().out
+    assert "edition-4-en" in capsys.readouterr().out
     assert read_progress(tmp_path, [copies.first_lesson()]).lessons[0].solved == ["1"]
     lesson.unlink()
     linfit.language("en")
