@@ -85,10 +85,34 @@ def test_a_peaks_errors_do_not_depend_on_where_it_is(centre):
     assert numbers(found["centre"], found["width"]) == approx(expected, rel=1e-4, abs=1e-8)
 
 
-def test_a_curve_far_from_zero_says_where_it_starts():
+def test_a_curve_far_from_zero_says_what_its_parameters_then_mean():
     found = report(1.7e9 + LONG, noisy(3 * np.exp(-LONG / 2), 0.01), model="exponential")
     assert "exp(−(x − 1700000000) / decay_time)" in found.summary[0]
     assert found.parameters["amplitude"].value == approx(3, abs=0.02)
+    assert "amplitude is for that x" in found.summary[-1]
+    assert "not for x = 0" in str(found.result(lambda amplitude: 2 * amplitude))
+    assert not found.result(lambda decay_time: decay_time).notes
+
+
+def test_a_quadratic_on_unix_times():
+    y = 5 * X**2 + NOISE
+    theirs = sm.OLS(y, (X[:, None] - 1) ** [0, 1, 2]).fit()
+    found = report(1.7e9 + X, y, model="quadratic")
+    assert numbers(*found.parameters.values()) == approx(np.c_[theirs.params, theirs.bse].ravel())
+    assert found.predict(1.7e9 + 8).value == approx(theirs.fittedvalues[-1])
+    assert "intercept, linear is for that x" in found.summary[-1]
+    years = report(2000 + X, y, model="quadratic").parameters["linear"]
+    assert years.value == approx(np.polyfit(2000 + X, y, 2)[1])
+
+
+def test_a_sine_in_two_bursts_is_right_or_refused():
+    x, rng = np.r_[np.arange(10) * 0.1, 20 + np.arange(10) * 0.1], np.random.default_rng(0)
+    for phase in range(3):
+        y = np.sin(2 * np.pi * x / 1.1 + phase)
+        found = report(x, rng.normal(y, 0.01), model="sine")
+        assert found.parameters["period"].value == approx(1.1, abs=0.001)
+        with pytest.raises(DataError, match="Two different curves .* period = 1"):
+            report(x, rng.normal(y, 0.1), model="sine")
 
 
 def test_published_figures():
@@ -147,6 +171,38 @@ def test_a_percentage_is_of_the_fitted_y(tmp_path, sigma):
     assert numbers(found.parameters["slope"]) == approx([slope, 0.03 * slope / 8**0.5], rel=1e-3)
 
 
+def test_a_percentage_serves_over_many_decades():
+    for x, y, model in [(10**X, 100**-X, "power"), (X, np.exp(-X), "exponential")]:
+        assert not report(x[:6], (y * (1 + NOISE / 4))[:6], model=model, sigma="3%").findings
+
+
+def test_noise_that_may_be_a_percentage_is_reported():
+    x, y = X / 10, [103, 24.6, 11.2, 6.3, 3.95, 2.8, 2.02, 1.57]
+    found = report(x, y, model="power")
+    assert 'sigma="3%"' in found.findings["unchecked noise"]
+    assert "row 0," in found.findings["leverage"]
+    assert found.result(lambda exponent: exponent).notes
+    assert not report(x, y, model="power", sigma="3%").findings
+    assert "unchecked noise" not in report(x, x**-2 + 5 * NOISE[::-1], model="power").findings
+
+
+def test_trials_that_are_separate_runs_have_the_spread_of_their_slopes():
+    slopes = [2.06, 2.01, 1.96]
+    runs = dict(zip("abc", noisy(np.outer(slopes, X), 0.02)))
+    found = lab.report(pd.DataFrame({"x": X} | runs), "x", list(runs))
+    slope = found.parameters["slope"]
+    assert slope.uncertainty == approx(
+        stats.sem([np.polyfit(X, y, 1)[0] for y in runs.values()]), 0.01
+    )
+    assert slope.degrees_of_freedom == approx(2, abs=0.1) and "whole runs" in found.summary[-1]
+
+
+def test_chi_squared_says_what_it_cannot_rule_out():
+    chi_squared = sm.OLS(Y, sm.add_constant(X)).fit().ssr / 0.1**2
+    most = (chi_squared / stats.chi2.ppf(0.01, 6)) ** 0.5
+    assert f"up to {most:.1f} times" in report(sigma=0.1).checks[0]
+
+
 def test_error_bars_in_x_give_demings_line():
     (sxx, sxy), (_, syy) = np.cov(x := X + 4 * NOISE[::-1], Y)
     gap = syy - (ratio := (0.1 / 0.3) ** 2) * sxx
@@ -198,7 +254,16 @@ def test_a_result_says_when_it_is_doubtful():
     assert "extrapolation" in str(far) and not found.read_back(8).notes
     assert "only rough" in str(found.result(lambda intercept: 1 / intercept))
     assert not found.result(lambda slope: 1 / slope).notes
-    assert "found a fault" in str(report(LONG, noisy(LONG**1.3, 0.1)).result(lambda slope: slope))
+    assert "checks found" in str(report(LONG, noisy(LONG**1.3, 0.1)).result(lambda slope: slope))
+
+
+def test_each_unknown_is_kept_and_hands_on_its_notes():
+    found = report()
+    near, far = found.read_back(8), found.read_back(40)
+    assert found.results == [near, far]
+    assert "extrapolation" in str(found.result(lambda c: 10 * c, c=far))
+    first = found.result(lambda slope: slope, accepted=2)
+    assert "consistent" not in str(found.result(lambda k: 2 * k, k=first))
 
 
 def test_a_curve_is_read_back():
@@ -215,6 +280,7 @@ def test_a_curve_is_read_back():
         (LONG, noisy(1 / (1 + (LONG - 5) ** 2), 0.01), "peak", "dependence"),
         (LONG, noisy(np.exp(-LONG / 3), 0.01) + 0.1 * (LONG[9] == LONG), "exponential", "outlier"),
         (np.tile(X, 3), noisy(np.tile(Y, 3), 0.01), "line", "shared error"),
+        (LONG, noisy(10 + LONG / 30, 0.05), "constant", "drift"),
     ],
 )
 def test_a_close_fit_is_reported_with_its_fault(x, y, model, kind):
@@ -234,8 +300,14 @@ def test_a_close_fit_is_reported_with_its_fault(x, y, model, kind):
         (lambda: report(X - 2.5, model="power"), "no value in the table's rows 0-1"),
         (lambda: report(model="gauss"), "'peak'"),
         (lambda: report(X[:2], Y[:2]), "at least 3"),
-        (lambda: report(X - 1, Y - Y[0], sigma="5%"), "is 0 in the table's row 0"),
-        (lambda: report(X - 1, sigma="5%", model="proportional"), "is 0 in the table's row 0"),
+        (lambda: report(X - 1, Y - Y[0], sigma="5%"), "negative in the table's row 0"),
+        (lambda: report(X - 1, sigma="5%", model="proportional"), "negative in the table's row 0"),
+        (lambda: report(X - 1, Y - 2.08, sigma="3%"), "crosses 0 near the table's row 0"),
+        (lambda: report(LONG, noisy(np.sin(LONG), 0.02), model="sine", sigma="3%"), "crosses 0"),
+        (lambda: report(X, 60 * np.exp(-X / 40) + 2 * NOISE, model="exponential"), "fix decay_t"),
+        (lambda: report(X, 100 * X / (40 + X) + 8 * NOISE, model="saturation"), "fix .*half_p"),
+        (lambda: report().result(lambda slope: round(100 / slope, 2)), "Do not round"),
+        (lambda: report().result(lambda slope, d: d * round(slope, 5), d=(1, 0.1)), "when slope"),
         (lambda: report(sigma="counts"), "whole numbers"),
         (lambda: report(sigma="error"), "'x', 'y', 'bars'"),
         (lambda: report(bars=-X, sigma="bars"), "negative"),
@@ -256,6 +328,7 @@ def test_exact_data_has_no_rounding_for_a_result():
     found = report(X, 3 * X**2, model="quadratic")
     assert found.summary[1:4] == ["  intercept = 0 ± 0", "  linear = 0 ± 0", "  quadratic = 3 ± 0"]
     assert "give sigma" in found.checks[0] and found.scene().marks
+    assert "cannot be compared" in str(found.result(lambda quadratic: quadratic, accepted=3.1))
 
 
 # Files, and the page

@@ -28,6 +28,12 @@ def trials_with_a_shared_error(rng):
     return of_trials(rng, 1).parameters["slope"], 2
 
 
+def trials_that_are_separate_runs(rng):
+    readings = rng.normal(2, 0.05, (3, 1)) * X + rng.normal(0, 0.02, (3, 8))
+    table = pd.DataFrame({"x": X} | dict(zip(TRIALS, readings)))
+    return lab.report(table, "x", TRIALS).parameters["slope"], 2
+
+
 def a_pendulum_whose_lengths_were_set_once(rng):
     length = np.linspace(0.3, 1.3, 6)
     times = 20 * np.pi * np.sqrt(rng.normal(length, 0.005) / 9.81) + rng.normal(0, 0.1, (3, 6))
@@ -81,6 +87,7 @@ def correlated_parameters_and_a_measurement(rng):
     [
         trials,
         trials_with_a_shared_error,
+        trials_that_are_separate_runs,
         a_pendulum_whose_lengths_were_set_once,
         an_activation_energy,
         one_reading_taken_back_through_trials,

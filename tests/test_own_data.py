@@ -281,7 +281,7 @@ def test_the_file_tab_accounts_for_every_row():
 
 def test_rows_have_the_files_numbers_throughout():
     form = opened("Lab\n\n" + LINE.replace("\n3,6.1", "\n3,").replace("\n9,18.3", "\n9,40"))
-    assert re.search("Outlier.* row 12\\.", form.set(leave_out="5").readout)
+    assert re.search("Outlier.* row 12,", form.set(leave_out="5").readout)
     kept = ~np.isin(X, [3, 9])
     assert values(form.set(leave_out="12")) == approx(np.polyfit(X[kept], Y[kept], 1)[::-1])
     assert "Outlier" not in form.readout and "empty cell: row 6" in form.readout

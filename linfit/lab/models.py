@@ -1,7 +1,7 @@
-"""The named models, and a start for each curve that is found from the points alone.
+"""The named models, and starts for each curve that are found from the points alone.
 
 Each curve is linear in all but one or two parameters. So we try many values of those, solve for
-the rest by linear least squares, and start from the best.
+the rest by linear least squares, and start from the best few.
 """
 
 import inspect
@@ -15,16 +15,19 @@ from numpy import exp, pi
 
 from ..drawing.fits import thinned
 from ..inputs import Array, DataError
+from ..support.data import check_model
 from ..support.languages import listing
+
+SCANNED = 1  # In each named curve, the second parameter is the one on a scan's first grid.
 
 
 @dataclass(frozen=True)
 class Model:
     formula: str
     function: Callable[..., Any]  # of x, and then of the parameters
-    start: Callable[[Array, Array, Array], Any] | None = None  # from x, y and σ
+    starts: Callable[[Array, Array, Array], Any] | None = None  # from x, y and σ
     powers: tuple[int, ...] = ()  # of x, in a polynomial, which needs no start
-    shifts: bool = False  # May x be measured from its first value, if that is far from 0?
+    at_origin: tuple[str, ...] = ()  # parameters that depend on where x is measured from
     is_own: bool = False  # Then its start is only the learner's guess.
     names: tuple[str, ...] = ()  # of the parameters, if the function does not name them
 
@@ -32,38 +35,48 @@ class Model:
     def parameters(self) -> list[str]:
         return list(self.names) or list(inspect.signature(self.function).parameters)[1:]
 
+    def origin(self, x: Array) -> float:
+        """0, or the least x if 0 is too far away. A polynomial can bear a far greater distance."""
+        ranges = 1e6 ** (1 / max(self.powers)) if any(self.powers) else 1
+        return x.min() if self.at_origin and np.abs(x).min() > ranges * np.ptp(x) else 0.0
+
 
 def _of_powers(**powers: int) -> Model:
     def function(x: Array, *b: float) -> Any:
         return sum(b_k * x**k for b_k, k in zip(b, powers.values()))
 
     terms = [name + ("", " × x", " × x²", f" × x^{k}")[min(k, 3)] for name, k in powers.items()]
-    return Model(" + ".join(terms), function, powers=(*powers.values(),), names=(*powers,))
+    names = (*powers,)
+    moved = names[:-1] if len(names) > 2 and 0 in powers.values() else ()
+    return Model(" + ".join(terms), function, None, (*powers.values(),), moved, names=names)
 
 
 def polynomial(degree: int, intercept: bool = True) -> Model:
     """The model b0 + b1 × x + b2 × x²…"""
-    if degree not in range(1, 11):
-        raise DataError(
-            "degree must be a whole number from 1 to {limit}, not {degree!r}.",
-            limit=10,
-            degree=degree,
-        )
-    return _of_powers(**{f"b{k}": k for k in range(0 if intercept else 1, int(degree) + 1)})
+    check_model([], degree, intercept)
+    return _of_powers(**{f"b{k}": k for k in range(0 if intercept else 1, degree + 1)})
 
 
 def _scan(x: Array, y: Array, sigma: Array, columns: Callable[..., Any], *grids: Any) -> Any:
-    """The best combination of the grids' values, and then the coefficients of its columns."""
-    some = thinned(y)
-    x, y, sigma = x[some], y[some], sigma[some]
-    tried = np.array([grid.ravel() for grid in np.meshgrid(*grids)])
+    """Promising values from each grid, and then the coefficients of their columns.
+
+    They are the lowest dips of SSE along the first grid.
+    """
+    most, some = np.clip(20_000 // len(x), 2, 20), thinned(y)
+    x, y, sigma = x[some], y[some] / sigma[some], sigma[some]
+    tried = np.array([grid.ravel() for grid in np.meshgrid(*grids, indexing="ij")])
     made = np.stack(np.broadcast_arrays(*columns(x, *tried[:, :, None])), axis=1) / sigma
     made = np.nan_to_num(made, posinf=0, neginf=0)  # one matrix Xᵀ for each combination
     made /= (sizes := np.abs(made).max(axis=2, keepdims=True) + 1e-300)
     normal = made @ made.transpose(0, 2, 1) + 1e-11 * np.eye(made.shape[1])
-    b = np.linalg.solve(normal, made @ (y / sigma)[:, None])  # XᵀXb = Xᵀy
-    best = np.argmin(((y / sigma - (b * made).sum(axis=1)) ** 2).sum(axis=1))
-    return [*tried[:, best], *(b / sizes)[best, :, 0]]
+    b = np.linalg.solve(normal, made @ y[:, None])  # XᵀXb = Xᵀy
+    sse = ((y - (b * made).sum(axis=1)) ** 2).sum(axis=1).reshape(len(grids[0]), -1)
+    least = sse.min(axis=1)
+    is_dip = np.r_[True, np.diff(least) < 0] & np.r_[np.diff(least) >= 0, True]
+    dips = np.flatnonzero(is_dip & (least <= least.min() + 0.2 * np.ptp(least)))
+    dips = dips[np.argsort(least[dips])[:most]]
+    best = dips * sse.shape[1] + sse[dips].argmin(axis=1)
+    return [*tried[:, best], *(b / sizes)[best, :, 0].T]
 
 
 def _lengths(x: Array, count: int, longest: float) -> Array:
@@ -73,22 +86,19 @@ def _lengths(x: Array, count: int, longest: float) -> Array:
 
 
 def _periods(x: Array, y: Array) -> Array:
-    """Those near the highest peaks of the periodogram, and some too long for it to show."""
-    span = np.ptp(x)
-    gap = max(np.median(np.diff(np.unique(x))), span / 200_000)
+    """Those over twice the usual gap. With many points, only those that a periodogram favours."""
+    gap = max(np.median(np.diff(np.unique(x))), np.ptp(x) / 200_000)
     evenly = np.bincount(np.rint(4 * (x - x.min()) / gap).astype(int), y - y.mean())
     length = 2 ** int(np.log2(len(evenly)) + 3.5)
-    power = np.abs(np.fft.rfft(evenly, length)[: length // 8])  # to two points in each period
-    peaks = 1 + np.flatnonzero((power[1:-1] > power[:-2]) & (power[1:-1] >= power[2:]))
-    cycles = peaks[np.argsort(-power[peaks])[:6]] * 4 * span / (gap * length)
-    cycles = np.r_[np.add.outer(cycles, np.linspace(-0.3, 0.3, 7)).ravel(), np.arange(0.2, 2, 0.15)]
-    return span / cycles[(cycles > 0.1) & (cycles < span / gap / 2)]
+    power = np.abs(np.fft.rfft(evenly, length)[1 : length // 8])
+    cycles = 1 + np.sort(np.argsort(-power)[: max(30_000 // len(x), 40)])
+    return length * gap / 4 / cycles
 
 
 def _exponential(x: Array, y: Array, sigma: Array) -> Any:
     times = _lengths(x, 60, 100)
     time, amplitude, background = _scan(
-        x, y, sigma, lambda x, t: [exp(-x / t), 1], [*times, *-times]
+        x, y, sigma, lambda x, t: [exp(-x / t), 1], [*times, *-times[::-1]]
     )
     return amplitude, time, background
 
@@ -126,7 +136,7 @@ def _bell(x: Array, centre: Any, width: Any) -> Array:
 
 
 def _peak(x: Array, y: Array, sigma: Array) -> Any:
-    centres = np.r_[np.linspace(x.min(), x.max(), 25), x[np.argsort(y)[[0, 1, -2, -1]]]]
+    centres = np.union1d(np.linspace(x.min(), x.max(), 25), x[np.argsort(y)[[0, 1, -2, -1]]])
     centre, width, height, background = _scan(
         x, y, sigma, lambda x, c, w: [_bell(x, c, w), 1], centres, _lengths(x, 14, 1)[2:]
     )
@@ -142,7 +152,7 @@ MODELS = {
         "amplitude × exp(−x / decay_time) + background",
         lambda x, amplitude, decay_time, background: amplitude * exp(-x / decay_time) + background,
         _exponential,
-        shifts=True,
+        at_origin=("amplitude",),
     ),
     "power": Model(
         "coefficient × x^exponent",
@@ -160,7 +170,7 @@ MODELS = {
             amplitude * np.sin(2 * pi * x / period + phase) + background
         ),
         _sine,
-        shifts=True,
+        at_origin=("phase",),
     ),
     "damped sine": Model(
         "amplitude × exp(−x / decay_time) × sin(2π x / period + phase) + background",
@@ -168,7 +178,7 @@ MODELS = {
             amplitude * exp(-x / decay_time) * np.sin(2 * pi * x / period + phase) + background
         ),
         _damped_sine,
-        shifts=True,
+        at_origin=("amplitude", "phase"),
     ),
     "peak": Model(
         "height × exp(−4 ln 2 × (x − centre)² / width²) + background",

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..inputs import Array, DataError
+from ..support.columns import vector
 from ..support.languages import listing, sentences, tr, tr_n
 from ..support.typed import read_number, write_rows
 from ..support.weighting import in_percent
@@ -115,19 +116,7 @@ def _column(table: pd.DataFrame, name: Any) -> tuple[Array, str]:
         )
     elif cells.dtype.kind == "m":
         cells, label = cells.dt.total_seconds(), f"{label} (s)"
-    values = pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan)
-    if cells.dtype.kind not in "fiub":
-        if reason := table.attrs.get("unreadable", {}).get(name):
-            raise DataError(reason)
-        is_text = np.isnan(values) & (cells.notna() & (cells.astype(str).str.strip() != ""))
-        if is_text.any():
-            raise DataError(
-                "{name} has {cell!r} in {rows}, where a number is needed. Correct it, or empty "
-                "the cell.",
-                name=name,
-                cell=str(cells[is_text].iloc[0]),
-                rows=_rows(table, np.flatnonzero(is_text)[:1]),
-            )
+    values = vector(cells, label).values
     if np.isinf(values).any():
         raise DataError(
             "{name} is infinite in {rows}. Look for a division by zero, or the logarithm of zero.",
@@ -184,10 +173,6 @@ def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any) -> Points:
     used = np.isfinite(across) & np.isfinite(trials).any(axis=1)
     for bars in filter(None, both):
         used &= np.isfinite(bars.size)
-        wrong = np.broadcast_to(bars.size < 0, used.shape)
-        if wrong.any():
-            rows = _rows(table, wrong)
-            raise DataError("An uncertainty is negative in {rows}. Correct it.", rows=rows)
     of_y, of_x = (b._replace(size=b.size[used]) if b and np.ndim(b.size) else b for b in both)
     across, trials = across[used], trials[used]
     mean, in_x = np.nanmean(trials, axis=1), of_x.at(across) if of_x else None

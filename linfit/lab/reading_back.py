@@ -7,19 +7,15 @@ import numpy as np
 from scipy.optimize import brentq
 
 from ..inputs import Array, DataError
-from ..support.columns import missing_rows, vector
-from ..support.languages import tr
-from .fitting import Curve
+from ..support.weighting import of_readings
+from .curves import Curve
 from .results import Noise
 
 
 def mean_reading(curve: Curve, noise: Noise, readings: Any, sigma: Any) -> Any:
     """The readings' mean, as an uncertain number. By default they are as noisy as the standards."""
-    column = vector(readings, "readings")
-    missing_rows([column], tr("Leave those readings out."))
-    if not (m := len(column.values)):
-        raise DataError("There are no readings. Give one y, or a list of several.")
-    mean, points = float(column.values.mean()), curve.points
+    values, _ = of_readings(None, readings, None, None)
+    mean, m, points = float(values.mean()), len(values), curve.points
     if isinstance(sigma, Real) and 0 <= float(sigma) < np.inf:
         return mean + Noise().error(float(sigma) / m**0.5)
     if sigma is not None or (points.bars and np.ndim(points.bars.size)):

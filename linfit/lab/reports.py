@@ -17,8 +17,11 @@ from ..support.distributions import t_multiplier
 from ..support.files import numbered, write_whole
 from ..support.languages import tr
 from ..support.widths import wrapped
-from . import checks, models, points, reading_back, wording
-from .fitting import Curve, best_curve
+from . import models, points, reading_back, wording
+from .curves import Curve
+from .findings import findings
+from .fitting import best_curve
+from .refusals import refuse_a_failure
 from .results import Noise, Result, carried
 from .search import derivatives
 
@@ -39,6 +42,7 @@ def report(
     y       a column's name, or a list of them for trials, whose means are fitted
     model   a name from lab.MODELS, or a function of x whose defaults are a first guess
     sigma   the uncertainty of one reading of y: a number, a column's name, "5%" or "counts"
+    sigma_x the same for an x that was measured. Leave it out if x was set, as on a dial.
     """
     if x is None and model != "constant":
         raise DataError('Name the column for x, as in x="time (s)".')
@@ -46,7 +50,7 @@ def report(
     found = replace(found, xlabel=xlabel or found.xlabel, ylabel=ylabel or found.ylabel)
     with np.errstate(all="ignore"):  # A search passes through values at which a formula overflows.
         curve = best_curve(found, models.chosen(model))
-        checks.refuse_a_failure(curve)
+        refuse_a_failure(curve)
         return Report(curve)
 
 
@@ -55,9 +59,14 @@ class Report:
 
     def __init__(self, curve: Curve) -> None:
         self._curve, self._noise = curve, Noise(curve.dof)
-        self._errors = np.array([self._noise.error() for _ in curve.p])
-        numbers = curve.p + curve.root @ self._errors
-        self.parameters = {n: Result(u, n) for n, u in zip(curve.model.parameters, numbers)}
+        runs = Noise(len(curve.points.names) - 1)
+        noises = [self._noise] * len(curve.p) + [runs] * curve.run_errors.shape[1]
+        self._errors = np.array([noise.error() for noise in noises])
+        self.parameters: dict[str, Result] = {}
+        for name, number in zip(curve.model.parameters, curve.p + curve.errors @ self._errors):
+            is_moved = curve.origin and name in curve.model.at_origin
+            notes = (wording.origin(curve),) if is_moved else ()
+            self.parameters[name] = Result(number, name, notes=notes)
         self.results: list[Result] = []
 
     # Results
@@ -102,7 +111,7 @@ class Report:
         if low <= 0 <= high:
             raise DataError("The slope there cannot be told from 0, so a reading does not fix x.")
         unknown = x + (reading - self._height(x)) / slope
-        name = name or tr("{x} of the unknown", x=curve.points.xlabel)
+        name = name or tr("{x} for a reading of {y:g}", x=curve.points.xlabel, y=reading.n)
         return self._kept(Result(unknown, name, unit, self._if_outside(x)), accepted)
 
     def _height(self, x: Any) -> Any:
@@ -110,7 +119,7 @@ class Report:
             raise DataError("Give x as one number.")
         curve, at = self._curve, np.array([float(x)])
         with np.errstate(all="ignore"):
-            height, spread = curve.at(at, curve.p), curve.columns(at, curve.p) @ curve.root
+            height, spread = curve.at(at, curve.p), curve.columns(at) @ curve.errors
         if not np.isfinite(height).all():
             raise DataError("The model has no value at {x:g}.", x=x)
         return (height + spread @ self._errors).item()
@@ -128,9 +137,10 @@ class Report:
         """It joins the report, in place of an earlier one of the same name."""
         if accepted is not None:
             result = result.compared(accepted)
+        notes = list(result.notes)
         if set(self.findings) - {"leverage"}:
-            doubt = tr("The checks found a fault, which this ± does not allow for.")
-            result = replace(result, notes=(*result.notes, doubt))
+            notes += [tr("This ± does not allow for what the checks found.")]
+        result = replace(result, notes=tuple(dict.fromkeys(notes)))
         self.results = [old for old in self.results if not old.name or old.name != result.name]
         self.results.append(result)
         return result
@@ -144,12 +154,13 @@ class Report:
     @cached_property
     def findings(self) -> dict[str, str]:
         """A sentence for each kind of fault that the residuals show."""
-        return checks.findings(self._curve)
+        with np.errstate(all="ignore"):
+            return findings(self._curve)
 
     @cached_property
     def summary(self) -> list[str]:
         """The model, its parameters, and where their ± comes from."""
-        parameters = [f"  {found}" for found in self.parameters.values()]
+        parameters = [f"  {found.equation}" for found in self.parameters.values()]
         return [wording.model(self._curve), *parameters, wording.meaning(self._curve)]
 
     @cached_property
@@ -174,8 +185,9 @@ class Report:
         grid = np.linspace(found.x.min(), found.x.max(), int(np.clip(4 * len(found.x), 300, 4000)))
         with np.errstate(all="ignore"):
             heights = curve.at(grid, curve.p)
-            errors = np.hypot.reduce(curve.columns(grid, curve.p) @ curve.root, axis=1)
-        margin = t_multiplier(curve.dof) * np.abs(errors)
+            errors = np.hypot.reduce(curve.columns(grid) @ curve.errors, axis=1)
+        dof = min(curve.dof, len(found.names) - 1) if curve.run_errors.size else curve.dof
+        margin = t_multiplier(dof) * np.abs(errors)
         bands = {"confidence band": (heights - margin, heights + margin)}
         bars = (curve.sigma_y, found.sigma_x) if found.bars else ()
         misses = (
@@ -187,7 +199,7 @@ class Report:
             plots.of_curve(
                 found.x, found.y, (grid, heights), found.xlabel, found.ylabel, bands, *bars
             ),
-            plots.of_misses(found.x, curve.z, found.xlabel, misses),
+            plots.of_misses(found.x, curve.z * (not curve.is_exact), found.xlabel, misses),
         )
 
     def png(self) -> bytes:
@@ -195,7 +207,7 @@ class Report:
         from ..drawing import stills  # matplotlib is slow to load
 
         # A space that does not break keeps each value on one line with its ±.
-        listed = "; ".join(str(found).replace(" ", "\u00a0") for found in self.parameters.values())
+        listed = "; ".join(p.equation.replace(" ", "\u00a0") for p in self.parameters.values())
         results = [". ".join(str(found).splitlines()) for found in self.results]
         caption = [self.source, self.summary[0], listed, *results, self.summary[-1]]
         caption += [self.checks[0], *self.findings.values()]

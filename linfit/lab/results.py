@@ -17,9 +17,18 @@ from uncertainties import covariance_matrix, ufloat
 
 from ..inputs import DataError
 from ..support.distributions import t_multiplier
-from ..support.languages import listing, sentences, tr
+from ..support.languages import deferred, listing, sentences, tr
 from ..support.uncertainty import plus_or_minus
 from .search import derivatives
+
+CONSISTENT = deferred(
+    "It is consistent with {accepted}: the gap is {t:.1f} standard errors, and the 95% limit is "
+    "{limit:.1f}."
+)
+DIFFERS = deferred(
+    "It differs from {accepted}: the gap is {t:.1f} standard errors, and the 95% limit is "
+    "{limit:.1f}."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +47,8 @@ class Result:
     number: Any  # from the uncertainties package
     name: str = ""
     unit: str = ""
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # A result that is made from this one has them too.
+    verdict: str = ""  # on whether it agrees with an accepted value
 
     @property
     def value(self) -> float:
@@ -73,27 +83,21 @@ class Result:
         """The same result, with a sentence on whether it agrees."""
         other = measured(accepted, "accepted")
         gap = Result(self.number - other)
-        if agrees := self.agrees_with(accepted):
-            verdict = tr(
-                "It is consistent with {accepted}: the gap is {t:.1f} standard errors, and the "
-                "95% limit is {limit:.1f}."
-            )
-        else:
-            verdict = tr(
-                "It differs from {accepted}: the gap is {t:.1f} standard errors, and the "
-                "95% limit is {limit:.1f}."
-            )
-        note = verdict.format(
-            accepted=plus_or_minus(other.n, other.s).removesuffix(" ± 0"),
-            t=abs(gap.value) / gap.uncertainty if gap.uncertainty else 0 if agrees else inf,
-            limit=t_multiplier(gap.degrees_of_freedom),
-        )
-        return replace(self, notes=(note, *self.notes))
+        written = plus_or_minus(other.n, other.s).removesuffix(" ± 0")
+        if not gap.uncertainty:
+            verdict = tr("With a ± of 0, it cannot be compared with {accepted}.", accepted=written)
+            return replace(self, verdict=verdict)
+        t, limit = abs(gap.value) / gap.uncertainty, t_multiplier(gap.degrees_of_freedom)
+        verdict = CONSISTENT if self.agrees_with(accepted) else DIFFERS
+        return replace(self, verdict=tr(verdict, accepted=written, t=t, limit=limit))
+
+    @property
+    def equation(self) -> str:
+        written = plus_or_minus(self.value, self.uncertainty, self.unit)
+        return f"{self.name} = {written}" if self.name else written
 
     def __repr__(self) -> str:
-        written = plus_or_minus(self.value, self.uncertainty, self.unit)
-        lines = [f"{self.name} = {written}" if self.name else written, sentences(*self.notes)]
-        return "\n".join(filter(None, lines))
+        return f"{self.equation}\n{sentences(self.verdict, *self.notes)}".strip()
 
 
 def measured(given: Any, name: str) -> Any:
@@ -124,7 +128,9 @@ def carried(
             first=list(parameters)[-1],
             names=listing(parameters),
         )
-    numbers = [measured({**parameters, **others}[name], name) for name in names]
+    given = [{**parameters, **others}[name] for name in names]
+    notes = [note for one in given if isinstance(one, Result) for note in one.notes]
+    numbers = [measured(one, name) for one, name in zip(given, names)]
     values = np.array([number.n for number in numbers])
 
     def f(values: Any) -> Any:
@@ -136,14 +142,19 @@ def carried(
             raise DataError(
                 "The formula must give one number, and it gives {value}.", value=listing(value[:3])
             )
+        for name, u, step in zip(names, numbers, np.diag(values)):
+            matters = np.abs(f(values + step / 2) - f(values - step / 2)) > 1e-3 * np.abs(value)
+            if u.s and matters and f(values + 1e-10 * step) == value:
+                raise DataError(
+                    "The formula does not change when {name} changes a little, so it cannot carry "
+                    "a ±. Do not round in a formula: the result is rounded for you.",
+                    name=name,
+                )
         slopes = derivatives(f, values)[0]
         number = value.item() + sum(d * (u - u.n) for d, u in zip(slopes.tolist(), numbers))
         # Move the numbers as they would move if the result were off by two standard errors.
         step = 2 * np.array(covariance_matrix([number, *numbers])[0][1:]) / (number.s or inf)
         bend = np.abs([f(values + k * step) - value - 2 * k * number.s for k in (1, -1)]).max()
-    if bend <= number.s + 1e-12 * abs(number.n):
-        return Result(number)
-    note = tr(
-        "The formula is far from linear over so wide an uncertainty, so this ± is only rough."
-    )
-    return Result(number, notes=(note,))
+    if not bend <= number.s + 1e-12 * abs(number.n):
+        notes += [tr("The formula is far from linear over this range, so the ± is only rough.")]
+    return Result(number, notes=tuple(notes))

@@ -2,10 +2,12 @@
 
 import re
 
+from scipy.special import chdtri
+
 from ..diagnostics import FEWEST_SPARE_ROWS
 from ..support.display import as_figures, p_equals, r_squared
-from ..support.languages import sentences, tr
-from .fitting import UNLIKELY, Curve, linear_fit
+from ..support.languages import listing, sentences, tr
+from .curves import UNLIKELY, Curve
 
 
 def model(curve: Curve) -> str:
@@ -20,17 +22,29 @@ def model(curve: Curve) -> str:
     )
 
 
+def origin(curve: Curve) -> str:
+    return tr(
+        "Here x is measured from {origin:.12g}, so the value of {names} is for that x, and not for "
+        "x = 0.",
+        origin=curve.origin,
+        names=listing(curve.model.at_origin),
+    )
+
+
 def meaning(curve: Curve) -> str:
-    """What the ± is, and where it comes from."""
-    points = curve.points
+    """What the parameters and their ± mean."""
+    points, words = curve.points, [origin(curve)] if curve.origin else []
     if curve.trusts_bars:
-        source = tr("Each ± is one standard error, found from the error bars.")
+        words += [tr("Each ± is one standard error, found from the error bars.")]
     else:
-        source = tr("Each ± is one standard error, found from the scatter of the points.")
-    if points.bars is None:
-        return source
-    bars = tr("The uncertainty of one reading of y is {size}.", size=points.bars.words)
-    return sentences(source, bars, "" if points.sigma_x is None else tr("That of x is included."))
+        words += [tr("Each ± is one standard error, found from the scatter of the points.")]
+    if curve.run_errors.size:
+        words += [tr("The trials differ as whole runs, so it includes the spread between them.")]
+    if points.bars:
+        words += [tr("The uncertainty of one reading of y is {size}.", size=points.bars.words)]
+    if points.sigma_x is not None:
+        words += [tr("That of x is included, which is right only if x was measured, and not set.")]
+    return sentences(*words)
 
 
 def quality(curve: Curve) -> str:
@@ -43,7 +57,7 @@ def quality(curve: Curve) -> str:
         fields = {"s": as_figures(curve.s, 2), "dof": curve.spare}
         if not any(powers := curve.model.powers):
             return tr("Residual SD = {s}, degrees of freedom = {dof:,}.", **fields)
-        share = r_squared(linear_fit(curve.points, powers, None).r_squared, 0 in powers)
+        share = r_squared(curve.linear_fit().r_squared, 0 in powers)
         return tr(
             "{share}, residual SD = {s}, degrees of freedom = {dof:,}.", share=share, **fields
         )
@@ -60,7 +74,12 @@ def quality(curve: Curve) -> str:
             "The error bars are too large for the scatter, so each ± may be too large as well."
         )
     else:
-        verdict = tr("The scatter agrees with the error bars.")
+        verdict = tr("This test finds no fault in the error bars.")
+        if (most := (curve.sse / chdtri(curve.spare, 1 - UNLIKELY)) ** 0.5) > 1.1:
+            limit = tr(
+                "The true noise could still be up to {times:.1f} times as large.", times=most
+            )
+            verdict = sentences(verdict, limit)
     numbers = tr(
         "χ² = {chi_squared:.1f}, degrees of freedom = {dof:,}, {p}.",
         chi_squared=curve.sse,
