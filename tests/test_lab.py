@@ -347,6 +347,19 @@ def test_rows_and_names_are_the_files_own(tmp_path):
         lab.report(table.assign(inverse=1 / table["first"]), "load", "inverse")
 
 
+def test_rows_that_cannot_be_traced_are_the_tables():
+    table, x, y = linfit.read_table(linfit.example_file("spring")), "load (N)", "trial 1 (cm)"
+    heavy, turned = table[table[x] > 2], table.sort_values(x, ascending=False)
+    assert lab.report(heavy, x, y).source.endswith("from rows 8-11.")
+    for other in (
+        heavy.reset_index(drop=True),
+        turned.reset_index(drop=True),
+        heavy.groupby(x, as_index=False).mean(),
+        pd.concat([heavy, heavy], ignore_index=True),
+    ):
+        assert "from the table's rows 0-" in lab.report(other, x, y).source
+
+
 @pytest.mark.parametrize("day", ["", "2024-03-01 "])
 def test_times_become_seconds(tmp_path, day):
     text = "time,y\n" + "".join(f"{day}10:0{x:.0f}:00,{y:.2f}\n" for x, y in zip(X, Y))
