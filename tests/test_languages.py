@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 from string import ascii_letters
 
 import nbformat
@@ -71,20 +72,27 @@ def test_a_translation_that_drifts_is_caught(translation, fault):
 
 
 def test_one_changed_sentence_costs_one_entry(tmp_path, monkeypatch):
-    folder = shutil.copytree(languages.LOCALE / "zh", tmp_path / "zh")
-    lesson = shutil.copy(copies.first_lesson(), tmp_path)
+    folder, lesson = tmp_path / "zh", Path(shutil.copy(copies.first_lesson(), tmp_path))
+    monkeypatch.setattr(catalogues, "notebooks", lambda: [lesson])
+    monkeypatch.setattr(catalogues, "DOMAINS", {"lessons": catalogues.DOMAINS["lessons"]})
+    monkeypatch.setattr(catalogues, "template", lambda domain: catalogues.DOMAINS[domain]())
+    translate_in_full(folder)
     book = nbformat.read(lesson, as_version=4)
     book.cells[0].source += " Bring a ruler."
     nbformat.write(book, lesson)
-    changed = [
-        type(tmp_path)(lesson) if p == copies.first_lesson() else p for p in copies.notebooks()
-    ]
-    monkeypatch.setattr(catalogues, "notebooks", lambda: changed)
-    monkeypatch.setattr(catalogues, "DOMAINS", {"lessons": catalogues.DOMAINS["lessons"]})
-    monkeypatch.setattr(catalogues, "template", lambda domain: catalogues.DOMAINS[domain]())
     catalogues.write(folder, "lessons", catalogues.updated(folder, "lessons"))
     (problem,) = catalogues.problems(folder)
     assert "Bring a ruler." in problem and "01_beat" in problem and "has changed" in problem
+
+
+def test_only_the_named_notebooks_are_run_again(tmp_path, monkeypatch):
+    lesson, run = Path(shutil.copy(copies.first_lesson(), tmp_path)), []
+    monkeypatch.setattr(catalogues, "DOMAINS", {})
+    for name, value in {"ROOT": tmp_path, "EXTENSION": tmp_path, "refresh": run.append}.items():
+        monkeypatch.setattr(translate, name, value)
+    (tmp_path / "README.md").write_text("Words")
+    assert translate.update("zh", [lesson]) == []
+    assert run == [tmp_path / "zh" / lesson.name] and run[0].exists()
 
 
 def test_only_the_shown_strings_of_a_cell_are_translated():
@@ -129,16 +137,20 @@ def made_up(text):
     return "".join(pieces)
 
 
-@pytest.fixture(scope="module")
-def locale(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("locale") / "eo"
+def translate_in_full(folder):
     for domain in catalogues.DOMAINS:
         catalogue = catalogues.updated(folder, domain)
         for message in list(catalogue)[1:]:
             plural = message.pluralizable
             message.string = tuple(map(made_up, message.id)) if plural else made_up(message.id)
         catalogues.write(folder, domain, catalogue)
-    return folder.parent
+
+
+@pytest.fixture(scope="module")
+def locale(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locale")
+    translate_in_full(folder / "eo")
+    return folder
 
 
 @pytest.fixture
@@ -271,7 +283,7 @@ def test_a_folder_remembers_its_language_and_a_change_loses_no_work(tmp_path, ca
     exercise.outputs = [nbformat.v4.new_output("display_data", {"text/plain": "Correct. Yes."})]
     nbformat.write(mine, lesson)
     assert "挑战最佳直线" in start("--language", "zh").cells[0].source
-    assert "edition-4-en" in capsys.readouterr().out
+    assert f"edition-{mine.metadata.linfit.edition}-en" in capsys.readouterr().out
     assert read_progress(tmp_path, [copies.first_lesson()]).lessons[0].solved == ["1"]
     lesson.unlink()
     linfit.language("en")

@@ -77,7 +77,9 @@ def p_equals(p: float) -> str:
     return "p < 0.0001" if p < 1e-4 else f"p = {as_figures(p, 2)}"
 
 
-def _known_sigma_notes(shown: Summary, chi_squared: float, p: float, **fields: object) -> list[str]:
+def _known_sigma_notes(
+    shown: Summary, chi_squared: float, p: float, /, **fields: object
+) -> list[str]:
     """χ², and what it says about the error bars."""
     used = tr(
         "Weighted by 1/σ², with sigma as known standard deviations: the errors are not rescaled."

@@ -66,6 +66,9 @@ if __name__ == "__main__":
     parser.add_argument("notebook", nargs="*", type=Path, help="in English; by default, all")
     parser.add_argument("--language", help="only this one, which may be new")
     options = parser.parse_args()
+    chosen = [path.resolve() for path in options.notebook] or notebooks()
+    if not set(chosen) <= set(notebooks()):
+        parser.error("Name only English notebooks of the course, such as notebooks/glossary.ipynb.")
     wanted = [options.language] if options.language else languages.available()[1:]
-    left = [problem for code in wanted for problem in update(code, options.notebook or notebooks())]
+    left = [problem for code in wanted for problem in update(code, chosen)]
     sys.exit("\n".join(left) or 0)
