@@ -337,12 +337,13 @@ def test_pictures_are_kept_as_they_were_left(lab):
     assert VIEW not in str(cells)
     on_screen = pixels(lab.explorer().locator("canvas").evaluate("c => c.toDataURL()")[22:])
     kept = pixels(cells[1].outputs[0].data["image/png"])
-    assert np.array_equal(kept[: len(on_screen)], on_screen) and kept[len(on_screen) :].min() < 0.5
+    assert np.array_equal(kept, on_screen) and kept[..., 3].min() == 1  # so a dark theme shows it
 
     page.reload()  # The kernel is still there, and so the explorer is too.
     lab.wait_for(name)
     lab.explorer().locator(".noUi-handle").first.press("ArrowLeft")
     expect(lab.explorer()).to_contain_text("price = 119.0")
+    expect(output(lab, 1)).not_to_contain_text("still picture")
     saved(lab, name, lambda cells: "119.0" in str(cells[1]))
 
     for lose_the_kernel in (restart, type(lab).open):
@@ -351,7 +352,7 @@ def test_pictures_are_kept_as_they_were_left(lab):
         expect(page.locator(".jupyter-widgets")).to_have_count(0)
         lab.command("docmanager:save")
         cells = saved(lab, name, lambda cells: "119.0" in str(cells[1]))
-        assert "Run All Cells" in cells[1].outputs[0].data["text/plain"]
+        assert "Run All Cells" in cells[1].outputs[1].data["text/plain"]
     run_all(lab)
     expect(lab.explorer()).to_contain_text("price = 120.0")
 

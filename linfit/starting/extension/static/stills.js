@@ -6,40 +6,11 @@ import { codeCells, quietly } from "./cells.js";
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const HARMLESS = ["text/plain", "image/png"];
-const [MARGIN, LINE] = [8, 18]; // of a caption, in pixels
 
-function wrapped(pen, text, width) {
-  const lines = [];
-  for (const word of text.split(/(?<= |\p{Script=Han})/u)) {
-    const longer = lines.at(-1) + word;
-    if (lines.length && pen.measureText(longer).width <= width) lines[lines.length - 1] = longer;
-    else lines.push(word);
-  }
-  return lines;
-}
-
-// A canvas or an image with lines of text below it, as a PNG file, and its width on the page.
-function captioned(picture, caption) {
-  const scale = picture.naturalWidth ? 1 : window.devicePixelRatio;
-  const width = (picture.naturalWidth ?? picture.width) / scale;
-  const height = (picture.naturalHeight ?? picture.height) / scale;
-  const canvas = document.createElement("canvas");
-  const pen = canvas.getContext("2d");
-  const font = (pen.font = `13px ${getComputedStyle(picture).fontFamily}`);
-  const lines = caption.flatMap((text) => wrapped(pen, text, width - 2 * MARGIN));
-  canvas.width = width * scale;
-  canvas.height = (height + lines.length * LINE + MARGIN) * scale;
-  Object.assign(pen, { font, fillStyle: "white" });
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.scale(scale, scale);
-  pen.drawImage(picture, 0, 0, width, height);
-  pen.fillStyle = "#222222";
-  lines.forEach((line, row) => pen.fillText(line, MARGIN, height + (row + 1) * LINE));
-  return [canvas.toDataURL().split(",")[1], Math.round(width)];
-}
+const isCaption = (output) => output.metadata?.linfit?.caption;
 
 // What a widget shows now: an explorer's picture and readout, or the plot and sliders of interact.
-function onScreen(node, advice) {
+function onScreen(node) {
   const picture = node?.querySelector("canvas[data-boxes], .jp-RenderedImage img");
   if (!(picture?.naturalWidth ?? picture?.width)) return null;
   const sliders = [...node.querySelectorAll(".widget-slider")].map((slider) =>
@@ -47,27 +18,31 @@ function onScreen(node, advice) {
   );
   const readout = node.querySelector(".linfit-readout")?.textContent;
   const text = readout ?? sliders.map((slider) => slider.join(" = ")).join(",  ");
-  const caption = [...text.split("\n"), advice];
-  const [png, width] = captioned(picture, caption);
-  return { data: { "image/png": png, "text/plain": caption.join("\n") }, width };
+  const png = (picture.src ?? picture.toDataURL()).split("data:image/png;base64,")[1];
+  return png && { png, text, width: picture.naturalWidth ?? Math.round(picture.width / devicePixelRatio) };
 }
 
+// The outputs that stand for a widget.
 function still(output, shown, words) {
   const { [VIEW]: view, ...fallback } = output.data;
+  const standing = (data, metadata) => ({ ...output, data, metadata: { ...metadata, linfit: { view } } });
+  if (shown) {
+    const data = { "text/plain": `${shown.text}\n${words.picture}` };
+    const caption = { output_type: "display_data", data, metadata: { linfit: { caption: true } } };
+    return [standing({ "image/png": shown.png }, { "image/png": { width: shown.width } }), caption];
+  }
   // Our widgets bring a fallback of their own: see linfit/drawing/fallback.py.
   const hasFallback = view.linfit || output.metadata?.linfit;
-  const data = shown?.data ?? (hasFallback ? fallback : { "text/plain": words.control });
-  const size = shown ? { "image/png": { width: shown.width } } : output.metadata;
-  return { ...output, data, metadata: { ...size, linfit: { view } } };
+  return [standing(hasFallback ? fallback : { "text/plain": words.control }, output.metadata)];
 }
 
 // A cell's outputs as they can be kept without a kernel, from a view that shows the cell.
 export function stills(cell, views, words) {
   const widgets = views.flatMap((view) => view.content.widgets).filter(({ model }) => model === cell);
   const { outputArea } = widgets.find(({ node }) => node.offsetHeight) ?? widgets[0] ?? {};
-  return cell.outputs.toJSON().map((output, index) => {
+  return cell.outputs.toJSON().flatMap((output, index) => {
     if (!output.data?.[VIEW]) return output;
-    return still(output, onScreen(outputArea?.widgets[index]?.node, words.picture), words);
+    return still(output, onScreen(outputArea?.widgets[index]?.node), words);
   });
 }
 
@@ -86,7 +61,7 @@ export async function revive(model, kernel) {
   const isHarmless = ({ data = {} }) => Object.keys(data).every((type) => HARMLESS.includes(type));
   const live = (output) => ({ ...output, data: { ...output.data, [VIEW]: viewOf(output) } });
   for (const cell of model.isDisposed ? [] : codeCells(model)) {
-    const outputs = cell.outputs.toJSON();
+    const outputs = cell.outputs.toJSON().filter((output) => !isCaption(output));
     // A widget is shown only in a trusted cell, and trust must not reach a script in the file.
     if (!outputs.some(isAlive) || !(cell.trusted || outputs.every(isHarmless))) continue;
     quietly(model, () => {
