@@ -3,8 +3,8 @@
 A call of `report` passes through these files in order:
 
     points.py         the table's columns and error bars, as numbers
-    models.py         the named curves, and where to start each
-    search.py         derivatives, and the descent to the least χ² (lesson 13)
+    models.py         the named curves, and the values to try in each
+    search.py         starts, derivatives, and the descent to the least χ² (lesson 13)
     curves.py         how close a curve comes, and its uncertainties (lessons 11 to 13)
     fitting.py        the best curve, with weights from the curve itself
     refusals.py       the fits that have failed

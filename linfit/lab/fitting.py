@@ -11,6 +11,7 @@ from ..support.languages import listing
 from .curves import Curve
 from .models import Model
 from .points import Points
+from .search import scan
 
 MOST_TRIED = 1000  # Scattered starts are tried on no more points than this.
 
@@ -47,8 +48,10 @@ def _starts(points: Points, model: Model) -> list[Curve]:
     rough = sigma_y = _sigma_y(points, y + points.are_counts)
     if points.sigma_x is not None and np.ptp(x):
         rough = np.hypot(sigma_y, points.sigma_x * np.ptp(y) / np.ptp(x))
-    if model.starts:
-        starts = np.column_stack(model.starts(x - origin, y, rough)).astype(float)
+    if model.grids:
+        starts = scan(model, model.grids(x - origin, y), x - origin, y, rough)
+    elif model.guess:
+        starts = np.array([model.guess], dtype=float)
     else:
         flat = Curve(replace(points, sigma_x=None), model, origin, rough, np.zeros(len(names)))
         starts = np.array([flat.improved().p])
@@ -117,7 +120,7 @@ def best_curve(points: Points, model: Model) -> Curve:
     _refuse_a_broken_formula(starts[0])
     minima = [start.improved() for start in starts]
     curve, start = min(zip(minima, starts), key=lambda pair: pair[0].sse)
-    if model.is_own:
+    if model.guess:
         curve = _tried_again(curve, start.p)
     else:
         curve = replace(curve, minima=tuple(other.p for other in minima if other is not curve))

@@ -10,7 +10,8 @@ from ..regression import fit
 from ..support.distributions import f_tail, t_multiplier
 from ..support.languages import listing, sentences, tr
 from .curves import UNLIKELY, Curve
-from .models import SCANNED
+
+SCANNED = 1  # In each named curve, the second parameter is the one whose dips give the starts.
 
 
 def _percentage_of_nothing(curve: Curve) -> bool:
@@ -120,4 +121,4 @@ def refuse_a_failure(curve: Curve) -> None:
         return
     start = tr("The cause may also be your first guess at the parameters, if it is far off.")
     look = tr("To look at the points, use linfit.plot.data.")
-    raise DataError(sentences(problem, start if curve.model.is_own else "", look))
+    raise DataError(sentences(problem, start if curve.model.guess else "", look))

@@ -1,13 +1,49 @@
-"""Partial derivatives, and the search for the parameters with the least χ² (lesson 13)."""
+"""The search for the parameters with the least χ²: starts, derivatives and descent (lesson 13)."""
 
 from collections.abc import Callable
 
 import numpy as np
 from scipy.optimize import least_squares
 
+from ..drawing.fits import thinned
 from ..inputs import Array
+from .models import Model
 
 Function = Callable[[Array], Array]  # of the parameters
+
+
+def scan(model: Model, grids: dict[str, Array], x: Array, y: Array, sigma: Array) -> Array:
+    """A row of parameters for each promising start: the lowest dips of χ² along the first grid.
+
+    At each combination of the grids' values the model is linear in its other parameters, so those
+    are solved for. A sine of any phase is a sin θ + b cos θ, so a phase needs no grid.
+    """
+    most, some = np.clip(20_000 // len(x), 2, 20), thinned(y)
+    x, y, sigma = x[some], y[some] / sigma[some], sigma[some]
+    mesh = np.meshgrid(*grids.values(), indexing="ij")
+    tried = {name: values.reshape(-1, 1) for name, values in zip(grids, mesh)}
+    others = [name for name in model.parameters if name not in grids]
+    # A parameter's column is the model with that one at 1, and the others at 0.
+    units = {name: dict.fromkeys(others, 0.0) | {name: 1.0} for name in others}
+    if "phase" in units:
+        units["phase"] = units["amplitude"] | {"phase": np.pi / 2}
+    made = np.stack([model.function(x, **tried, **unit) for unit in units.values()], axis=1) / sigma
+    made = np.nan_to_num(made, posinf=0, neginf=0)  # one matrix Xᵀ for each combination
+    made /= (sizes := np.abs(made).max(axis=2, keepdims=True) + 1e-300)
+    normal = made @ made.transpose(0, 2, 1) + 1e-11 * np.eye(len(units))
+    b = np.linalg.solve(normal, made @ y[:, None])  # XᵀXb = Xᵀy
+    found = tried | dict(zip(units, (b / sizes).transpose(1, 0, 2)))
+    if "phase" in found:
+        wave = found["amplitude"] + 1j * found["phase"]
+        found |= {"amplitude": np.abs(wave), "phase": np.angle(wave)}
+
+    sse = ((y - (b * made).sum(axis=1)) ** 2).sum(axis=1).reshape(len(mesh[0]), -1)
+    least = sse.min(axis=1)
+    is_dip = np.r_[True, np.diff(least) < 0] & np.r_[np.diff(least) >= 0, True]
+    dips = np.flatnonzero(is_dip & (least <= least.min() + 0.2 * np.ptp(least)))
+    dips = dips[np.argsort(least[dips])[:most]]
+    best = dips * sse.shape[1] + sse[dips].argmin(axis=1)
+    return np.hstack([found[name][best] for name in model.parameters])
 
 
 def derivatives(f: Function, p: Array) -> Array:
