@@ -46,7 +46,7 @@ def test_from_an_upload_to_a_saved_figure(lab):
     assert "linfit-loading" not in form.get_attribute("class")
     form.get_by_role("tab", name="lab").click()
     type_in(form, "unknown's y", "4.7")
-    expect(form).to_contain_text("<b>面积</b> of the unknown = 3.00")
+    expect(form).to_contain_text("<b>面积</b> for a reading of 4.7 = 3.00")
     assert form.locator("b, mjx-container").count() == 0
 
     rows = [f"{x},{x * x * (1 + (-1) ** x / 4) + 9000 * (x == 9)}\n" for x in range(1, 61)]
