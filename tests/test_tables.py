@@ -407,7 +407,7 @@ def test_a_line_end_as_the_separator_gives_one_column():
         ('y,site\n1,A\n2,"\n3,"\n4,B\n', {}, "Row 3.*quotation"),
         ("x,y\n", {}, "No column of numbers"),
         ("", {}, "empty"),
-        (BODY * 2000 + "," * 10_000, {}, "cells"),
+        (BODY * 2000 + "," * 10_000 + "1", {}, "cells"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", {}, "picture"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", {}, "picture"),
     ],

@@ -36,7 +36,7 @@ LAYOUTS = {
     "a channel's number above": (f"x-axis,1 / second,Volt / {COMMAS}", ["second", "Volt"]),
     "two parts of settings": (
         "Bench 4\t / Version\t2 / Mark\t, / Date\t2024/03/01 / ***End***\t /  / Channels\t1\t / "
-        "Samples\t3\t / Start\t0,0E+0\t / ***End***\t\t / X_Value\tU\tComment / "
+        "Samples\t3\t / Unit\tVolts\t / Start\t0,0E+0\t / ***End***\t\t / X_Value\tU\tComment / "
         + TABS.replace(".", ","),
         ["X_Value", "U"],
     ),
@@ -52,6 +52,17 @@ LAYOUTS = {
     "a phone's sensor": (
         '"Time (s)";"a (m/s^2)" / 0,0E0;1,3E0 / 5,0E-1;2,9E0 / 1,0E0;4,1E0',
         ["Time (s)", "a (m/s^2)"],
+    ),
+    "a row of kinds and settings below the names": (
+        "X,CH1,Start,Step, / Sequence,Volt,-1e-3,1e-6, / 0,1.3, / 0.5,2.9, / 1,4.1,",
+        ["X", "CH1"],
+    ),
+    "units for names": (f"Offset,CH1:0.0 / Scale,0.5 / Second,Volt / {COMMAS}", ["Second", "Volt"]),
+    "a run in each name": (f"Run 1: t,Run 1: F / {COMMAS}", ["Run 1: t", "Run 1: F"]),
+    "a run above each name": (f"Run #1,Run #1 / t,F / {COMMAS}", ["t", "F"]),
+    "settings, a title and no names": (
+        f"TITLE,dye / UNITS,ABSORBANCE / FIRST,0 / LAST,1 / POINTS,3 / DATA / {COMMAS}",
+        UNNAMED,
     ),
     "a tracked mass": (f"mass_A / t\tx / {TABS}", ["t", "x"]),
     "a tracked mass, one column along": (f",mass A, / t,x, / {COMMAS}", ["t", "x"]),
@@ -80,9 +91,18 @@ def test_one_column_below_settings():
     assert table.to_dict("list") == {"Waveform Data": [-11, -4, 3, 10]}
 
 
-def test_a_row_of_kinds_below_the_names_is_asked_about():
-    path = saved("X,CH1,Start,Step, / Sequence,Volt,-1e-3,1e-6, / 0,1.3, / 0.5,2.9, / 1,4.1,")
-    assert question(path).tables()[0].to_dict("list") == {"X": [0, 0.5, 1], "CH1": [1.3, 2.9, 4.1]}
+@pytest.mark.parametrize("names", ["", "metal,density / "])
+@pytest.mark.parametrize("below", ["", " / ", "Part 2 / "])
+def test_a_table_of_labels_above_the_readings_is_not_taken_for_settings(names, below):
+    path = saved(f"{names}brass,8.5 / steel,7.8 / lead,11.3 / {below}x,y / {COMMAS} / 2,7.5")
+    above, readings = question(path, header=bool(names) and 1).tables()[-2:]
+    assert list(above.iloc[:, 1]) == [8.5, 7.8, 11.3] and list(readings["x"]) == [0, 0.5, 1, 2]
+    assert question(path).answers
+
+
+def test_names_in_a_comment_below_settings():
+    path = saved("#RANGE: ;20 to 200 /  / ##T;t;Q / 20;0;1.3 / 25;0.5;2.9 / 30;1;4.1")
+    assert read_table(path)[["t", "Q"]].to_numpy().tolist() == POINTS
 
 
 def test_settings_beside_the_readings():
@@ -188,7 +208,7 @@ def test_a_preview_gives_each_rows_part():
 
 def long_file(separator=",", decimal=".", middle=(), end=()):
     rows = [f"{k / 8}|{k * k % 97 / 4}" for k in range(400)]
-    text = " / ".join(["Scope 1", "Rate|8", "t|U", "s|V", *rows[:300], *middle, *rows[300:], *end])
+    text = " / ".join(["Scope 1", "Rate|8", "t|U", "s|V", *rows[:200], *middle, *rows[200:], *end])
     return text.replace(".", decimal).replace("|", separator)
 
 
@@ -205,15 +225,18 @@ def outcome(path, **options):
     [
         *[(long_file(*marks), {}, True) for marks in (",.", ";,", "\t,", "\t.", " .")],
         (long_file(end=["", "", ""]).replace(" / ", "\r\n"), {}, True),
-        (long_file(middle=["37.4|", "37.45|NA"]), {}, True),
-        (long_file(middle=["37.4|-999.0"]), {"missing": -999}, True),
+        (long_file(end=["", "End of data", "Saved: 1 March"]), {}, True),
+        (long_file(end=["End", "50|3", "51|4"]), {}, False),
+        (long_file(end=["End"]), {"rows": "7-"}, False),
+        (long_file(middle=["24.9|", "24.95|NA"]), {}, True),
+        (long_file(middle=["24.9|-999.0"]), {"missing": -999}, True),
         (long_file(end=["Total|5"]), {"rows": "7-404", "columns": "U"}, True),
         *[
             (long_file(middle=[line]), {}, False)
-            for line in ("", "t|U", "37.4|-999", "37.4|inf", "37.4|1|200", "37.4|ill", "# stop")
+            for line in ("", "t|U", "24.9|-999", "24.9|inf", "24.9|1|200", "24.9|ill", "# stop")
         ],
         *[(long_file(end=[line]), {}, False) for line in ("50", "Mean|1", "24.9375|12")],
-        (long_file(" ", middle=["37.4"]), {}, False),
+        (long_file(" ", middle=["24.9"]), {}, False),
         (long_file(), {"rows": "5-999"}, False),
         ("x;y / " + "1;2 / " * 200 + "2;1.200 / 3;4", {}, False),
     ],

@@ -51,7 +51,8 @@ def _rival(layout: Layout, table: Block) -> int:
     header, above = table.header, layout.names_above(table.header)
     alike = (layout.grid.cells[:header, table.usual > 0] != "").all(axis=1)
     has_units = layout.names_above(table.rows[0]) != header
-    if not alike[above] or has_units or is_note(layout, above, header) or two_rows(layout, table):
+    is_title = is_note(layout, above, header) or (layout.repeats(above) and not table.labelled)
+    if not alike[above] or has_units or is_title or two_rows(layout, table):
         return 0
     while table.led_by_labels and layout.heading[above - 1] and alike[above - 1]:
         above -= 1  # All below the highest may be observations with words for readings.

@@ -36,7 +36,7 @@ def find_file(name: str) -> Path:
 def _decoded(content: bytes, encoding: str) -> str:
     if "\0" in (text := TextIOWrapper(BytesIO(content), encoding).read()):
         raise UnicodeError
-    return text.removeprefix("\ufeff").rstrip("\n")
+    return text.removeprefix("\ufeff")
 
 
 def _encodings(content: bytes) -> Iterator[Answer]:

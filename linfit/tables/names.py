@@ -10,11 +10,12 @@ from .layout import LABELLED, Layout
 
 
 def is_note(layout: Layout, row: int, beside: int) -> bool:
-    """A label and a colon, or a sentence, whose commas are not spaced as in the row `beside`."""
+    """One label and a colon, or a sentence, whose commas are not spaced as in the row `beside`."""
     line, other, mark = layout.grid.lines[row], layout.grid.lines[beside], layout.grid.separator
     wide, tight = f"{mark} ", rf"{re.escape(mark or '')}\S"
     spaced = {wide in s and (mark == " " or not re.search(tight, s)) for s in (line, other)}
-    return len(spaced) > 1 or bool(LABELLED.match(line) and not line.endswith(":"))
+    labels = sum(bool(LABELLED.match(cell)) for cell in layout.grid.cells[row])
+    return len(spaced) > 1 or bool(LABELLED.match(line) and labels < 2)
 
 
 def lacks_first_name(layout: Layout, table: Block) -> bool:

@@ -110,7 +110,7 @@ def _lines(text: str, mark: str) -> list[str]:
 def read_text(text: str, given: str | None) -> Grid:
     if any(stroke in text for stroke in ("--", "──", "══")):
         text = re.sub("[│┃║┆]", "|", BORDER.sub("", text))
-    lines = text.split("\n")
+    lines = text.rstrip("\n").split("\n")
     separator = given or _separator(lines)
     lines = lines if given or separator != "\t" else _single_tabs(lines)
     mark = {" ": "\t", "\n": "\x1f", "\r": "\x1f"}.get(separator, separator)  # No text has \x1f.
