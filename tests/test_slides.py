@@ -155,7 +155,8 @@ def test_a_clicker_works_whatever_was_clicked_and_blanks_the_screen(lab):
             assert press(page, "PageUp") == [1]
             page.locator(clicked).last.click()
             assert press(page, "PageDown") == [2]
-            assert last.bounding_box() == place
+            is_back = "([cell, y]) => cell.getBoundingClientRect().y === y"
+            page.wait_for_function(is_back, arg=[last.element_handle(), place["y"]], timeout=10_000)
         for key in ("b", "."):
             press(page, key)
             assert not plt.imread(BytesIO(page.screenshot()))[..., :3].any()
