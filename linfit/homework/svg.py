@@ -27,10 +27,8 @@ def _text(words: str, x: float, y: float, anchor: str = "middle", turn: int = 0)
     return f'<text {place} dy=".35em">{escape(words)}</text>'
 
 
-def _shapes(style: Style, pixels: Array, text: str = "") -> str:
-    """Points in one style. A NaN parts one line or area from the next."""
-    if style.kind == "text":
-        return _text(text, pixels[0, 0] - 6, pixels[0, 1], "end")
+def _shapes(style: Style, pixels: Array) -> str:
+    """Dots, lines or areas, which are all that questions draw. A NaN parts one from the next."""
     gaps = np.isnan(pixels[:, 0] + pixels[:, 1])
     starts = np.r_[True, gaps[:-1]][~gaps]
     points = [f"{x:.1f} {y:.1f}" for x, y in pixels[~gaps].tolist()]
@@ -38,10 +36,6 @@ def _shapes(style: Style, pixels: Array, text: str = "") -> str:
     if style.kind == "dots":
         path = "".join(f"M{point}h.01" for point in points)
         look = f'stroke="{colour}" stroke-width="{style.size}" stroke-linecap="round"'
-    elif style.kind == "rings":
-        ring = f"m{-style.size / 2} 0a1 1 0 0 0 {style.size} 0a1 1 0 0 0 {-style.size} 0"
-        path = "".join(f"M{point}{ring}" for point in points)
-        look = f'fill="none" stroke="{colour}" stroke-width="1.5"'
     else:
         path = "".join(("M" if start else "L") + point for start, point in zip(starts, points))
         dash = " ".join(f"{length * style.size:g}" for length in style.dash) or "none"
@@ -56,7 +50,7 @@ def _panel(panel: Panel, marks: list[Mark], width: float, height: float) -> Iter
     for mark in marks:
         x, y = mark.xy.T
         pixels = np.column_stack([panel.x.share(x) * width, (1 - panel.y.share(y)) * height])
-        yield _shapes(mark.style, pixels, mark.text)
+        yield _shapes(mark.style, pixels)
     yield "</svg>"
     frame = f"M0 0V{height:.0f}H{width:.0f}"
     for tick, label in panel.x.labelled_ticks.items():
@@ -84,20 +78,19 @@ def _legend(names: dict[str, str]) -> Iterator[str]:
 
 
 def svg(scene: Scene) -> str:
-    """The panels in one row, on white."""
+    """The panels in one row, on white, below the board's legend."""
     board = scene.board
-    names = dict(board.legend)
-    for panel in board.panels:
-        names |= panel.legend
     width = 480 if len(board.panels) == 1 else 720
-    top = 8 + (LINE if names else 0) + (LINE if any(panel.title for panel in board.panels) else 0)
-    parts, left = list(_legend(names)), 0.0
-    for panel in board.panels:
-        room = width * panel.width / sum(other.width for other in board.panels)
-        marks = [mark for mark in [*board.backdrop, *scene.marks] if mark.panel is panel]
-        drawn = _panel(panel, marks, room - LEFT - RIGHT, board.height - top - BELOW)
-        parts.append(f'<g transform="translate({left + LEFT:.0f} {top})">{"".join(drawn)}</g>')
-        left += room
+    top = (
+        8
+        + (LINE if board.legend else 0)
+        + (LINE if any(panel.title for panel in board.panels) else 0)
+    )
+    parts, room = list(_legend(board.legend)), width / len(board.panels)
+    for k, panel in enumerate(board.panels):
+        marks = [mark for mark in scene.marks if mark.panel is panel and mark.xy.size]
+        drawn = "".join(_panel(panel, marks, room - LEFT - RIGHT, board.height - top - BELOW))
+        parts.append(f'<g transform="translate({k * room + LEFT:.0f} {top})">{drawn}</g>')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{board.height}" '
         f'viewBox="0 0 {width} {board.height}" font-family="sans-serif" font-size="13" '

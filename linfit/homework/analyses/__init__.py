@@ -4,19 +4,22 @@ Each analysis is a module with a function `analyse(rng, lessons)`, which returns
 A plain sentence in one needs no `tr`: it is translated, and filled in, as it is put on a paper.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from string import Template
 from typing import Any
 
+import numpy as np
 from numpy.random import Generator
 
 from ...checking.questions import fill, number
+from ...drawing.marks import Axis, Mark, Panel, gaps
+from ...drawing.scenes import Board, Scene
 from ...inputs import DataError
-from ...support.languages import tr
-from ..papers import UNCERTAINTIES, Item, Study
+from ...support.languages import tr, tr_as
+from ..papers import UNCERTAINTIES, Column, Item, Study
 from ..svg import svg
-from . import calibration, curve, given_line, line, predictors, weighted
+from . import calibration, curve, line, predictors, weighted
 from .parts import Analysis, N, Step, reported
 
 # A homework gets the first analysis that is for one of its lessons. Keys hold these names.
@@ -25,8 +28,8 @@ ANALYSES: dict[str, tuple[set[int], Callable[[Generator, list[int]], Analysis]]]
     "weighted": ({11}, weighted.analyse),
     "calibration": ({12}, calibration.analyse),
     "predictors": ({8}, predictors.analyse),
-    "line": (set(line.FITTING), line.analyse),
-    "given line": ({1}, given_line.analyse),
+    "line": (line.FITTING, line.analyse),
+    "given line": ({1}, line.analyse),
 }
 
 
@@ -37,8 +40,9 @@ def analysis_for(lessons: list[int]) -> str:
     raise DataError("These lessons have no data to analyse. Add another, as in --lessons 0-1.")
 
 
-def _item(step: Step, lessons: list[int], fields: dict[str, Any]) -> Item | None:
+def _item(step: Step, lesson: int, shared: Mapping[str, Any]) -> Item | None:
     """None if a mistake could be taken for the answer."""
+    fields = {**shared, **step.fields, "n": N}
     tolerance = 0.01 * abs(step.right)  # Three figures are within 0.5%, and may be carried.
     question = number(
         step.text, step.right, step.solution, step.mistakes, fields, tolerance=tolerance
@@ -49,23 +53,34 @@ def _item(step: Step, lessons: list[int], fields: dict[str, Any]) -> Item | None
     if blurs or not question.is_clear:
         return None
     return replace(
-        Item.of(question, min(set(step.lessons).intersection(lessons)), step.topic),
+        Item.of(question, lesson, step.topic),
         also_right=also_right,
         follows=[calculation.format_map(fields) for calculation in step.follows],
         is_working=step.is_working,
     )
 
 
+def _picture(labels: dict[str, str], data: Mapping[str, Any]) -> Scene:
+    """y against x, with the error bars or the rain if the data has them."""
+    x, y, sigma = data["x"], data["y"], data.get("sigma", 0)
+    wet = data.get("wet", np.zeros(N, bool))
+    legend = {"data": tr_as("weather", "dry"), "other dots": tr_as("weather", "rain")}
+    panel = Panel(Axis.around(labels["x"], x), Axis.around(labels["y"], [y - sigma, y + sigma]))
+    bars = [gaps(panel, "error bar", x, y - sigma, y + sigma)] if "sigma" in data else []
+    marks = [Mark(panel, "data", x[~wet], y[~wet]), Mark(panel, "other dots", x[wet], y[wet])]
+    return Scene(Board([panel], height=230, legend=legend if wet.any() else {}), bars + marks)
+
+
 def _like(earlier: list[Item], items: list[Item]) -> list[Item]:
     """The steps that the class was asked. An earlier release had no working, or no carrying."""
     topics, carries = [item.topic for item in earlier], any(item.follows for item in earlier)
     unasked = {item.topic: f"({item.right:.9g})" for item in items if item.topic not in topics}
-
-    def adapted(item: Item) -> Item:
-        follows = [Template(c).safe_substitute(unasked) for c in item.follows if carries]
-        return replace(item, follows=[c for c in follows if "$" in c])
-
-    return [adapted(item) for item in items if item.topic in topics]
+    kept = []
+    for item in items:
+        if item.topic in topics:
+            follows = [Template(c).safe_substitute(unasked) for c in item.follows if carries]
+            kept.append(replace(item, follows=[c for c in follows if "$" in c]))
+    return kept
 
 
 def draw_analysis(
@@ -75,13 +90,16 @@ def draw_analysis(
 
     A late student's is `like` the class's.
     """
-    _, analyse = ANALYSES[name]
+    its_lessons, analyse = ANALYSES[name]
     while True:
         analysis = analyse(rng, lessons)
-        fields = {**analysis.fields, "n": N}
-        steps = [step for step in analysis.steps if set(step.lessons).intersection(lessons)]
-        drawn = (_item(step, lessons, {**fields, **step.fields}) for step in steps)
-        if len(items := list(filter(None, drawn))) == len(steps):
+        fields = analysis.fields
+        drawn = [
+            _item(step, min(taught), fields)
+            for step in analysis.steps
+            if (taught := set(step.lessons or its_lessons).intersection(lessons))
+        ]
+        if len(items := list(filter(None, drawn))) == len(drawn):
             break
     asked, rubric, model = map(list, zip(*analysis.conclusion))
     story = [
@@ -94,8 +112,8 @@ def draw_analysis(
         analysis=name,
         lessons=lessons,
         story=fill(story, fields),
-        columns=analysis.columns,
-        picture=svg(analysis.picture),
+        columns=[Column(k, label, fields[k].tolist()) for k, label in analysis.labels.items()],
+        picture=svg(_picture(analysis.labels, fields)),
         task=fill(["Write a few sentences for someone who has not seen the data.", *asked], fields),
         rubric=list(map(tr, rubric)),
         model=fill(model, fields),

@@ -13,26 +13,14 @@ from ...regression import fit
 from ...support.distributions import t_multiplier
 from ...support.languages import tr
 from ...support.uncertainty import plus_or_minus
-from ..papers import Column
-from .parts import (
-    FROM_THE_LABEL,
-    SQUARED_RESIDUALS,
-    Analysis,
-    N,
-    Point,
-    Step,
-    compare_with_a_label,
-    find_the_line,
-    reported,
-    scatter,
-)
+from .parts import Analysis, N, Point, Step, compare_with_a_label, find_the_line, reported
 
 STORY = (
     "A chemist measured the signal from each of 8 standards, whose concentrations are exact. "
     "Every reading is equally precise."
 )
 READINGS = 3  # of the unknown
-WAYS_TO_SSE = [SQUARED_RESIDUALS] + [
+WAYS_TO_SSE = ["sum((y - $intercept - $slope * x)^2)"] + [
     f"{total} - {removed}"
     for total in ("sum((y - $mean_of_y)^2)", f"sum(y^2) - {N} * $mean_of_y^2")
     for removed in ("$Sxy^2 / $Sxx", "$slope^2 * $Sxx")
@@ -57,9 +45,8 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     result, label = plus_or_minus(x0, se), "The bottle's label says {stated} mg/L."
     stated, comparison, verdict = compare_with_a_label(rng, label, x0, se, t_multiplier(degrees))
     steps = [
-        *find_the_line((12,), x, y),
+        *find_the_line(x, y),
         Step(
-            (12,),
             "residual_standard_deviation",
             "What is s = √(Σe² / (n − 2)), the standard deviation of one reading?",
             s,
@@ -68,7 +55,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             [f"sqrt(({sse}) / {degrees})" for sse in WAYS_TO_SSE],
         ),
         Step(
-            (12,),
             "measurement",
             "A bottle is read {m} times, and gives the signals {readings}. What is its "
             "concentration?",
@@ -76,13 +62,12 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             "The mean reading is {y0}, so x = ({y0} − {a}) / {b} = {answer}.",
             {
                 "Subtract the intercept before you divide by the slope.": y0 / b,
-                FROM_THE_LABEL: stated,
+                "That is the value on the label. Work out your own.": stated,
             },
             ["({y0} - $intercept) / $slope", "$mean_of_x + ({y0} - $mean_of_y) / $slope"],
             reported(x0, se),
         ),
         Step(
-            (12,),
             "uncertainty",
             "What is the uncertainty of that concentration, as one standard error?",
             se,
@@ -113,8 +98,5 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             "More readings could not bring it near to 0, because the line's own uncertainty stays.",
         ),
     ]
-    columns = [
-        Column("x", tr("concentration (mg/L)"), x.tolist()),
-        Column("y", tr("signal"), y.tolist()),
-    ]
-    return Analysis(STORY, columns, scatter(*columns), steps, conclusion, locals())
+    labels = {"x": tr("concentration (mg/L)"), "y": tr("signal")}
+    return Analysis(STORY, labels, steps, conclusion, locals())

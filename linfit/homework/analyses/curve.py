@@ -8,8 +8,7 @@ from ...inputs import Array
 from ...regression import fit
 from ...support.languages import tr
 from ...support.uncertainty import plus_or_minus
-from ..papers import Column
-from .parts import Analysis, N, Point, Step, reported, scatter
+from .parts import Analysis, N, Point, Step, reported
 
 STORY = (
     "A biochemist measured an enzyme's rate y at 8 concentrations x. Every rate is equally "
@@ -40,7 +39,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     V_result, K_result = plus_or_minus(V, errors[0]), plus_or_minus(K, errors[1])
     steps = [
         Step(
-            (13,),
             "start",
             "Fit a line to 1/y against 1/x. What start does it give for K?",
             K_start,
@@ -49,7 +47,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             {"The slope is K/V. Divide it by the intercept.": straight.slope},
         ),
         Step(
-            (13,),
             "measurement",
             "Now fit the curve itself, by least squares. What is V?",
             V,
@@ -59,7 +56,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             reported(V, errors[0]),
         ),
         Step(
-            (13,),
             "half_way",
             "What is K, from the same fit?",
             K,
@@ -68,7 +64,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             rounded=reported(K, errors[1]),
         ),
         Step(
-            (13,),
             "uncertainty",
             "What is the uncertainty of V?",
             errors[0],
@@ -81,7 +76,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             [f"sqrt(sum({MISSES}^2) / {N - 2} / ({V_ALONE}))"],
         ),
         Step(
-            (13,),
             "predict",
             "What rate does your curve give at x = {at}?",
             V * at / (K + at),
@@ -107,8 +101,5 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             "Taking 1/y lets the smallest rates decide the line, so it served only as a start.",
         ),
     ]
-    columns = [
-        Column("x", tr("concentration (mmol/L)"), x.tolist()),
-        Column("y", tr("rate (µmol/min)"), y.tolist()),
-    ]
-    return Analysis(STORY, columns, scatter(*columns), steps, conclusion, locals())
+    labels = {"x": tr("concentration (mmol/L)"), "y": tr("rate (µmol/min)")}
+    return Analysis(STORY, labels, steps, conclusion, locals())

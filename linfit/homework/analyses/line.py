@@ -1,31 +1,22 @@
-"""The least-squares line, and what lessons 3 to 10 do with it."""
+"""A straight line: scoring one that is given, or fitting one, with what lessons 3 to 10 add."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from ...checking.questions import pick
+from ...checking.questions import equation, pick
 from ...checking.samples import sxy
 from ...inputs import Array
 from ...regression import fit
 from ...support.distributions import t_multiplier
 from ...support.languages import deferred, tr
 from ...support.uncertainty import plus_or_minus
-from ..papers import Column
-from .parts import (
-    SQUARED_RESIDUALS,
-    Analysis,
-    N,
-    Point,
-    Step,
-    centred_sum,
-    descend_once,
-    find_the_line,
-    scatter,
-)
+from .parts import Analysis, N, Point, Step, centred_sum, descend_once, find_the_line
 
-FITTING = (2, 3, 4, 5, 6, 7, 9, 10)  # the lessons in which a student fits a plain line
+FITTING = {2, 3, 4, 5, 6, 7, 9, 10}  # the lessons in which a student fits a plain line
+Worked = tuple[list[Step], dict[str, Any]]  # with their fields, among which b is the slope
 
 
 @dataclass(frozen=True)
@@ -105,34 +96,36 @@ def _points(rng: Generator, subject: Subject) -> tuple[Array, Array]:
             return x, y
 
 
-class Sample:
-    """One data set, and a new x at which to predict."""
-
-    def __init__(self, rng: Generator) -> None:
-        self.subject = pick(rng, SUBJECTS)
-        self.x, self.y = x, _ = _points(rng, self.subject)
-        self.new_x = pick(rng, sorted(set(range(x[0], x[-1])) - {*x, x.mean()}))
-
-    def analysis(self, steps: list[Step], points: list[Point], fields: dict) -> Analysis:
-        """The conclusion has these points, between the meaning of the slope b and its limits."""
-        x = Column("x", tr(self.subject.x_label), self.x.tolist())
-        y = Column("y", tr(self.subject.y_label), self.y.tolist())
-        meaning = Point(
-            "Say what the slope means, with its units.",
-            "Gives the slope's meaning, with units, as an average.",
-            tr(self.subject.meaning, amount=f"{abs(fields['b']):.3g}"),
-        )
-        limits = Point(
-            "Say for which x you would trust the line.",
-            "Limits the claim to the range of the data.",
-            tr(
-                "The data supports the line only for x from {low} to {high}.",
-                low=self.x[0],
-                high=self.x[-1],
-            ),
-        )
-        conclusion = [meaning, *points, limits]
-        return Analysis(self.subject.story, [x, y], scatter(x, y), steps, conclusion, fields)
+def _scoring(rng: Generator, x: Array, y: Array, new_x: int) -> Worked:
+    """For a student who cannot yet find the best line."""
+    best = fit(x, y)
+    a, b = round(best.intercept + rng.uniform(-1, 1)), round(best.slope, 1)
+    e, line, mean = y - a - b * x, equation(a, b), y.mean()
+    terms, sse, sst, miss = e**2, float(e @ e), sxy(y, y), abs(e).max()
+    steps = [
+        Step(
+            "score_the_line",
+            "Someone suggests the line {line}. What is its sum of squares S on your data?",
+            sse,
+            "It is Σe² = {terms:added} = {answer}.",
+            {"Square each residual before you add.": abs(e).sum()},
+        ),
+        Step(
+            "score_the_flat_line",
+            "What is the sum of squares S of the flat line at the mean of y?",
+            sst,
+            "The mean is {mean}, and S = Σ(y − ȳ)² = {sst}.",
+            {"Subtract the mean from each y before you square.": y @ y},
+        ),
+        Step(
+            "predict",
+            "What y does the line {line} predict at x = {new_x}?",
+            a + b * new_x,
+            "It is {a} + {b:factor} × {new_x} = {answer}.",
+            {"Add the intercept.": b * new_x},
+        ),
+    ]
+    return steps, locals()
 
 
 def _heights(x: object) -> list[str]:
@@ -140,9 +133,8 @@ def _heights(x: object) -> list[str]:
     return [f"$intercept + $slope * {x}", f"$mean_of_y + $slope * ({x} - $mean_of_x)"]
 
 
-def analyse(rng: Generator, lessons: list[int]) -> Analysis:
-    sample = Sample(rng)
-    x, y, new_x, line = sample.x, sample.y, sample.new_x, fit(sample.x, sample.y)
+def _fitting(x: Array, y: Array, new_x: int, lessons: list[int]) -> Worked:
+    line = fit(x, y)
     a, b, s, sse, share = line.intercept, line.slope, line.residual_sd, line.sse, line.r_squared
     Sxx, Sxy, sst, residuals = sxy(x, x), sxy(x, y), sxy(y, y), line.residuals.round(2)
     se, degrees, shift = s / np.sqrt(Sxx), N - 2, 1000
@@ -152,28 +144,27 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     at, seen, e = x[row], y[row], line.residuals[row]
     fitted, miss = seen - e, abs(e)
     steps = [
-        *find_the_line(FITTING, x, y, errors=(0, se if 6 in lessons else 0)),
+        *find_the_line(x, y, errors=(0, se if 6 in lessons else 0)),
         Step(
-            (2, 3, 4),
             "predict",
             "What y does your least-squares line predict at x = {new_x}?",
             a + b * new_x,
             "It is {a} + {b:factor} × {new_x} = {answer}.",
             {"Add the intercept.": b * new_x},
             _heights(new_x),
+            lessons=(2, 3, 4),
         ),
-        centred_sum((3, 5, 6), "yy", y, y, None),
+        replace(centred_sum("yy", y, y, None), lessons=(3, 5, 6)),
         Step(
-            (3,),
             "correlation",
             "What is the correlation r?",
             Sxy / np.sqrt(Sxx * sst),
             "It is {Sxy} / √({Sxx} × {sst}) = {answer}.",
             {"That is r², and not r.": share},
             ["$Sxy / sqrt($Sxx * $Syy)", "$slope * sqrt($Sxx / $Syy)"],
+            lessons=(3,),
         ),
         Step(
-            (5, 6),
             "sum_of_squared_residuals",
             "What is SSE, the sum of the squared residuals from your line?",
             sse,
@@ -184,14 +175,14 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
                 "That is SSR, the part that the line removes.": sst - sse,
             },
             [
-                SQUARED_RESIDUALS,
+                "sum((y - $intercept - $slope * x)^2)",
                 "$Syy - $Sxy^2 / $Sxx",
                 "$Syy - $slope^2 * $Sxx",
                 "$Syy - $slope * $Sxy",
             ],
+            lessons=(5, 6),
         ),
         Step(
-            (5,),
             "r_squared",
             "What is R²?",
             share,
@@ -206,9 +197,9 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
                 "$slope^2 * $Sxx / $Syy",
                 "$Sxy^2 / $Sxx / $Syy",
             ],
+            lessons=(5,),
         ),
         Step(
-            (6,),
             "standard_error",
             "What is the standard error of your slope?",
             se,
@@ -219,9 +210,9 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
                 "That is s. Divide it by √Sxx.": s,
             },
             ["sqrt($sum_of_squared_residuals / {degrees} / $Sxx)"],
+            lessons=(6,),
         ),
         Step(
-            (6,),
             "confidence_interval",
             "For {degrees} degrees of freedom, t* = {t}. What is the end of the slope's 95% "
             "confidence interval that is farther from 0?",
@@ -233,10 +224,10 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
                 "With so few points, use t* and not 1.96.": b + 1.96 * away,
             },
             ["$slope * (1 + {t} * $standard_error / sqrt($slope^2))"],
+            lessons=(6,),
         ),
         descend_once(x, y),
         Step(
-            (9,),
             "intercept_far_from_the_data",
             "Suppose that {shift} is added to every x. What is the intercept then?",
             a - shift * b,
@@ -244,16 +235,40 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             "{shift}, so the intercept is {a} − {shift} × {b:factor} = {answer}.",
             {"The slope stays the same, but the intercept does not.": a},
             _heights(-shift),
+            lessons=(9,),
         ),
         Step(
-            (10,),
             "largest_residual",
             "Plot the residuals. Which of them is farthest from 0? Give its value, with its sign.",
             e,
             "It is at x = {at}, where e = {seen} − {fitted} = {answer}.",
             {"A residual is y − ŷ, in that order.": -e},
             [f"farthest(y - ({height}))" for height in _heights("x")],
+            lessons=(10,),
         ),
     ]
-    points = [SHARE_REMOVED if 5 in lessons else COMPARISON, *([SURENESS] if 6 in lessons else [])]
-    return sample.analysis(steps, points, locals())
+    return steps, locals()
+
+
+def analyse(rng: Generator, lessons: list[int]) -> Analysis:
+    subject = pick(rng, SUBJECTS)
+    x, y = _points(rng, subject)
+    new_x = pick(rng, sorted(set(range(x[0], x[-1])) - {*x, x.mean()}))
+    can_fit = FITTING.intersection(lessons)
+    steps, fields = _fitting(x, y, new_x, lessons) if can_fit else _scoring(rng, x, y, new_x)
+    conclusion = [
+        Point(
+            "Say what the slope means, with its units.",
+            "Gives the slope's meaning, with units, as an average.",
+            tr(subject.meaning, amount=f"{abs(fields['b']):.3g}"),
+        ),
+        SHARE_REMOVED if 5 in lessons else COMPARISON,
+        *([SURENESS] if 6 in lessons else []),
+        Point(
+            "Say for which x you would trust the line.",
+            "Limits the claim to the range of the data.",
+            tr("The data supports the line only for x from {low} to {high}.", low=x[0], high=x[-1]),
+        ),
+    ]
+    labels = {"x": tr(subject.x_label), "y": tr(subject.y_label)}
+    return Analysis(subject.story, labels, steps, conclusion, fields)

@@ -13,21 +13,14 @@ from numpy.random import Generator
 from ...checking.numbers import as_reported
 from ...checking.questions import Text, pick
 from ...checking.samples import slope
-from ...drawing.marks import Axis, Mark, Panel
-from ...drawing.scenes import Board, Scene
 from ...inputs import Array
 from ...support.languages import tr
-from ..papers import Column
 
 N = 8  # points
-Lessons = tuple[int, ...]
-FROM_THE_LABEL = "That is the value on the label. Work out your own."
-SQUARED_RESIDUALS = "sum((y - $intercept - $slope * x)^2)"  # of the student's own line
 
 
 @dataclass(frozen=True)
 class Step:
-    lessons: Lessons  # It is asked if the teacher has named one of these.
     topic: str
     text: Text
     right: float
@@ -36,6 +29,7 @@ class Step:
     follows: Sequence[str] = ()  # see Item.follows
     rounded: float | None = None  # as for a report, which is right too
     is_working: bool = False
+    lessons: tuple[int, ...] = ()  # that teach it, if they are not those of its analysis
     fields: Mapping[str, Any] = field(default_factory=dict)  # besides those of its analysis
 
 
@@ -50,8 +44,7 @@ class Point(NamedTuple):
 @dataclass(frozen=True)
 class Analysis:
     story: str
-    columns: list[Column]
-    picture: Scene
+    labels: dict[str, str]  # of the data's columns, whose values are among the fields
     steps: list[Step]
     conclusion: list[Point]
     fields: Mapping[str, Any]
@@ -62,16 +55,7 @@ def reported(value: float, uncertainty: float) -> float:
     return float(as_reported([value, uncertainty])[0][0])
 
 
-def picture(panel: Panel, *marks: Mark) -> Scene:
-    return Scene(Board([panel], height=230), list(marks))
-
-
-def scatter(x: Column, y: Column) -> Scene:
-    panel = Panel(Axis.around(x.label, x.values), Axis.around(y.label, y.values))
-    return picture(panel, Mark(panel, "data", x.values, y.values))
-
-
-def _mean(lessons: Lessons, name: str, values: Array, w: Array | None) -> Step:
+def _mean(name: str, values: Array, w: Array | None) -> Step:
     if w is None:
         text, terms, count = "What is the mean of {name}?", values, N
         mistakes = {"That is the sum. Divide it by the number of points.": values.sum()}
@@ -81,18 +65,17 @@ def _mean(lessons: Lessons, name: str, values: Array, w: Array | None) -> Step:
         mistakes = {"That is the plain mean. Multiply each value by its weight.": values.mean()}
     solution, right = "It is ({terms:added}) / {count} = {answer}.", terms.sum() / count
     return Step(
-        lessons, f"mean_of_{name}", text, right, solution, mistakes, (), None, True, locals()
+        f"mean_of_{name}", text, right, solution, mistakes, is_working=True, fields=locals()
     )
 
 
-def centred_sum(lessons: Lessons, pair: str, u: Array, v: Array, w: Array | None) -> Step:
+def centred_sum(pair: str, u: Array, v: Array, w: Array | None) -> Step:
     """Σ(u − ū)(v − v̄), with weights if there are any. `pair` names u and v, as in "xy"."""
     p, q, weights = pair[0], pair[1], np.ones(N) if w is None else w
     terms = weights * (u - np.average(u, weights=w)) * (v - np.average(v, weights=w))
     formula = {"xx": "Sxx = Σ(x − x̄)²", "xy": "Sxy = Σ(x − x̄)(y − ȳ)", "yy": "Σ(y − ȳ)²"}[pair]
     formula, weight = (formula, "1") if w is None else (formula.replace("Σ", "Σw"), "w")
     return Step(
-        lessons,
         f"S{pair}",
         "What is {formula}?",
         terms.sum(),
@@ -107,25 +90,17 @@ def centred_sum(lessons: Lessons, pair: str, u: Array, v: Array, w: Array | None
     )
 
 
-def working(lessons: Lessons, x: Array, y: Array, w: Array | None = None) -> list[Step]:
+def working(x: Array, y: Array, w: Array | None = None) -> list[Step]:
     """What several later steps depend on. A slip can be carried only if the paper shows it."""
-    return [
-        _mean(lessons, "x", x, w),
-        _mean(lessons, "y", y, w),
-        centred_sum(lessons, "xx", x, x, w),
-        centred_sum(lessons, "xy", x, y, w),
-    ]
+    means = [_mean("x", x, w), _mean("y", y, w)]
+    return [*means, centred_sum("xx", x, x, w), centred_sum("xy", x, y, w)]
 
 
 def find_the_line(
-    lessons: Lessons,
-    x: Array,
-    y: Array,
-    w: Array | None = None,
-    errors: Sequence[float] = (0, 0),
+    x: Array, y: Array, w: Array | None = None, errors: Sequence[float] = (0, 0)
 ) -> list[Step]:
     """The working, the slope and the intercept, which may be rounded to match any `errors`."""
-    steps = working(lessons, x, y, w)
+    steps = working(x, y, w)
     x_mean, y_mean, sxx, sxy = (step.right for step in steps)
     b, a = sxy / sxx, y_mean - sxy / sxx * x_mean
     if w is None:
@@ -140,7 +115,6 @@ def find_the_line(
     return [
         *steps,
         Step(
-            lessons,
             "slope",
             text,
             b,
@@ -151,7 +125,6 @@ def find_the_line(
             fields=locals(),
         ),
         Step(
-            lessons,
             "intercept",
             "What is the intercept of your line?",
             a,
@@ -171,7 +144,6 @@ def find_the_line(
 def descend_once(x: Array, y: Array) -> Step:
     rate, gradient = 0.001, -2 * float(x @ y) / N
     return Step(
-        (7,),
         "one_step_of_descent",
         "Gradient descent on the line ŷ = α + βx starts at α = β = 0, with the rate {rate}. The "
         "loss is the mean squared error, and x is not standardised. What is β after one step?",
@@ -184,6 +156,7 @@ def descend_once(x: Array, y: Array) -> Step:
             "The derivative of a square has a factor 2.": -rate * gradient / 2,
         },
         ["2 * {rate} * ($Sxy / {n} + $mean_of_x * $mean_of_y)"],
+        lessons=(7,),
         fields=locals(),
     )
 
@@ -200,7 +173,6 @@ def compare_with_a_label(
     stated = round(value + gap * uncertainty, 1)
     t = (value - stated) / uncertainty
     step = Step(
-        (12,),
         "compare_with_the_label",
         [label, "What is t = (measured − expected) / uncertainty?"],
         t,
@@ -208,6 +180,7 @@ def compare_with_a_label(
         {"Subtract the label's value from yours, in that order.": -t},
         ["($measurement - {stated}) / $uncertainty"],
         (reported(value, uncertainty) - stated) / reported(uncertainty, uncertainty),
+        lessons=(12,),
         fields=locals(),
     )
     agrees = "The gap is {gap:.1f} standard errors, so the result is consistent with the label."
@@ -215,12 +188,9 @@ def compare_with_a_label(
         "The gap is {gap:.1f} standard errors, so the label is wrong, or the experiment has a "
         "systematic error."
     )
-    return (
-        stated,
-        step,
-        Point(
-            "Say whether your result is consistent with the label.",
-            "Compares the gap with the uncertainty, and does not claim a proof.",
-            tr(agrees if abs(t) < t_star else differs, gap=abs(t)),
-        ),
+    verdict = Point(
+        "Say whether your result is consistent with the label.",
+        "Compares the gap with the uncertainty, and does not claim a proof.",
+        tr(agrees if abs(t) < t_star else differs, gap=abs(t)),
     )
+    return stated, step, verdict

@@ -5,11 +5,9 @@ from numpy.random import Generator
 
 from ...checking.questions import pick
 from ...checking.samples import slope, sxy
-from ...drawing.marks import Axis, Mark, Panel
 from ...regression import fit
-from ...support.languages import tr, tr_as
-from ..papers import Column
-from .parts import Analysis, N, Point, Step, descend_once, picture, working
+from ...support.languages import tr
+from .parts import Analysis, N, Point, Step, descend_once, working
 
 STORY = (
     "A courier noted the distance and the time of each of 8 deliveries, and whether it was raining."
@@ -31,9 +29,8 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     sxy_within, residuals = b * sxx_within, model.residuals.round(2)
     new_x = pick(rng, sorted(set(range(7, 17)) - set(x[wet])))
     steps = [
-        *working((8,), x, y),
+        *working(x, y),
         Step(
-            (8,),
             "slope_alone",
             "First leave the rain out. What is the least-squares slope of y on x alone?",
             alone,
@@ -42,7 +39,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             ["$Sxy / $Sxx"],
         ),
         Step(
-            (8,),
             "slope",
             [  # These are given, since a slip in one would spoil all three coefficients.
                 "The means of x and y are {dry_x} and {dry_y} for the dry deliveries, and {wet_x} "
@@ -57,7 +53,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             ["($Sxy - {n} / 4 * {x_gap} * {y_gap}) / ($Sxx - {n} / 4 * {x_gap} * {x_gap})"],
         ),
         Step(
-            (8,),
             "indicator",
             "What is the coefficient of rain?",
             c,
@@ -67,7 +62,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             ["{y_gap} - $slope * {x_gap}"],
         ),
         Step(
-            (8,),
             "intercept",
             "What is the intercept of that model?",
             a,
@@ -77,7 +71,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             ["{dry_y} - $slope * {dry_x}", "$mean_of_y - $slope * $mean_of_x - $indicator / 2"],
         ),
         Step(
-            (8,),
             "predict",
             "What time does that model predict for {new_x} km in the rain?",
             a + b * new_x + c,
@@ -86,13 +79,13 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             ["$intercept + $slope * {new_x} + $indicator"],
         ),
         Step(
-            (5,),
             "sum_of_squared_residuals",
             "What is that model's SSE, the sum of its squared residuals?",
             model.sse,
             "The residuals are {residuals}, and their squares add up to {answer}.",
             {"That is SST, which measures from the mean and not from the model.": sst},
             ["sum((y - $intercept - $slope * x - $indicator * rain)^2)"],
+            lessons=(5,),
         ),
         descend_once(x, y),
     ]
@@ -115,13 +108,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             "includes some of the rain's effect.",
         ),
     ]
-    distance, time = tr("distance (km)"), tr("time (minutes)")
-    columns = [
-        Column("x", distance, x.tolist()),
-        Column("rain", tr("1 in the rain, and otherwise 0"), rain.tolist()),
-        Column("y", time, y.tolist()),
-    ]
-    legend = {"data": tr_as("weather", "dry"), "other dots": tr_as("weather", "rain")}
-    panel = Panel(Axis.around(distance, x), Axis.around(time, y), legend=legend)
-    marks = Mark(panel, "data", x[dry], y[dry]), Mark(panel, "other dots", x[wet], y[wet])
-    return Analysis(STORY, columns, picture(panel, *marks), steps, conclusion, locals())
+    indicator = tr("1 in the rain, and otherwise 0")
+    labels = {"x": tr("distance (km)"), "rain": indicator, "y": tr("time (minutes)")}
+    return Analysis(STORY, labels, steps, conclusion, locals())

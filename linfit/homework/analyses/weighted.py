@@ -6,23 +6,11 @@ The error bars are the instruments' own, and not estimates from a few repeats, s
 import numpy as np
 from numpy.random import Generator
 
-from ...drawing.marks import Axis, Mark, Panel, gaps
 from ...inputs import Array
 from ...regression import fit
 from ...support.languages import tr
 from ...support.uncertainty import plus_or_minus
-from ..papers import Column
-from .parts import (
-    FROM_THE_LABEL,
-    Analysis,
-    N,
-    Point,
-    Step,
-    compare_with_a_label,
-    find_the_line,
-    picture,
-    reported,
-)
+from .parts import Analysis, N, Point, Step, compare_with_a_label, find_the_line, reported
 
 STORY = (
     "A student hung 8 masses from a spring, and measured its length with three different "
@@ -50,9 +38,8 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
     label = "The spring's label says {stated} N/m."
     stated, comparison, verdict = compare_with_a_label(rng, label, k, k_se, 1.96)
     steps = [
-        *find_the_line((11,), x, y, w, list(line.standard_errors)),
+        *find_the_line(x, y, w, list(line.standard_errors)),
         Step(
-            (11,),
             "standard_error",
             "What is the standard error of the slope, from the known error bars?",
             se,
@@ -66,7 +53,6 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             ["1 / sqrt($Sxx)"],
         ),
         Step(
-            (11,),
             "chi_squared",
             "What is χ² for your line?",
             chi_squared,
@@ -78,17 +64,19 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
             ["sum(w * (y - $intercept - $slope * x)^2)"],
         ),
         Step(
-            (12,),
             "measurement",
             "The spring's stiffness, in N/m, is k = {g} / slope. What is k?",
             k,
             "It is {g} / {b} = {answer}.",
-            {"Divide {g} by the slope, and not the slope by {g}.": b / G, FROM_THE_LABEL: stated},
+            {
+                "Divide {g} by the slope, and not the slope by {g}.": b / G,
+                "That is the value on the label. Work out your own.": stated,
+            },
             ["{g} / $slope"],
             reported(k, k_se),
+            lessons=(12,),
         ),
         Step(
-            (12,),
             "uncertainty",
             "What is the uncertainty of k, as one standard error?",
             k_se,
@@ -98,6 +86,7 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
                 "An uncertainty does not go through the formula. Use the derivative.": G / se,
             },
             ["{g} / $slope^2 * $standard_error", "$measurement * $standard_error / $slope"],
+            lessons=(12,),
         ),
         comparison,
     ]
@@ -125,11 +114,10 @@ def analyse(rng: Generator, lessons: list[int]) -> Analysis:
         ),
         *([measured, verdict] if 12 in lessons else [reason]),
     ]
-    masses = Column("x", tr("mass (kg)"), x.tolist())
-    lengths = Column("y", tr("length (cm)"), y.tolist())
-    bars = Column("sigma", tr("standard deviation of y (cm)"), sigma.tolist())
-    # The weights are given, since a slip in one would spoil every sum.
-    columns = [masses, lengths, bars, Column("w", tr("weight, 1 / σ²"), w.tolist())]
-    panel = Panel(Axis.around(masses.label, x), Axis.around(lengths.label, [y - sigma, y + sigma]))
-    marks = gaps(panel, "error bar", x, y - sigma, y + sigma), Mark(panel, "data", x, y)
-    return Analysis(STORY, columns, picture(panel, *marks), steps, conclusion, locals())
+    labels = {
+        "x": tr("mass (kg)"),
+        "y": tr("length (cm)"),
+        "sigma": tr("standard deviation of y (cm)"),
+        "w": tr("weight, 1 / σ²"),  # These are given, since a slip in one would spoil every sum.
+    }
+    return Analysis(STORY, labels, steps, conclusion, locals())
