@@ -24,12 +24,12 @@ from traitlets.config import Config
 from linfit import course
 from linfit.checking.questions import ask
 from linfit.homework import get_paper, key, results, setting, submissions
-from linfit.homework.__main__ import main
+from linfit.homework.__main__ import main, parse
 from linfit.homework.answers import Answer
 from linfit.homework.judging import judge, judge_paper
 from linfit.homework.notebook import write
 from linfit.homework.papers import Item, Student
-from linfit.homework.plans import Wishes, new_plan, plan_of
+from linfit.homework.plans import new_model, paper_like
 
 VERSION_1 = Path(__file__).parent / "homework_1"
 READS_A_TABLE = """
@@ -336,13 +336,18 @@ def test_every_kind_of_question_survives_the_key():
             if question.picture:
                 assert len(ElementTree.fromstring(item.picture)) > 1
                 assert not question.picture.board.panels[0].to_scale and "nan" not in item.picture
+                board, marks = question.picture.board, question.picture.marks
+                assert {mark.style.kind for mark in marks} <= {"dots", "line", "area"}
+                assert not board.backdrop and not any(panel.legend for panel in board.panels)
                 assert len(item.picture) < 30_000  # It must fit in a spreadsheet's cell.
 
 
 def test_a_lost_kind_of_question_gives_way_to_another(group):
     paper = group.papers[0]
-    plan = plan_of(replace(paper, items=[replace(paper.items[0], topic="gone"), *paper.items[1:]]))
-    assert len(set(plan.kinds)) == 10 and plan.kinds[1:] == plan_of(paper).kinds[1:]
+    model = replace(paper, items=[replace(paper.items[0], topic="gone"), *paper.items[1:]])
+    topics = [item.topic for item in paper_like(np.random.default_rng(0), model, []).items]
+    assert "gone" not in topics and len(set(topics[:10])) == 10
+    assert topics[1:] == [item.topic for item in paper.items[1:]]
 
 
 def test_a_key_and_a_paper_of_format_1_work_for_ever(tmp_path, shell, monkeypatch):
@@ -383,7 +388,7 @@ def test_the_later_paper_is_marked_though_no_cell_was_run_again(group, added, na
 
 def test_a_second_command_in_the_same_folder_refuses(group, monkeypatch):
     group.roster.write_text("id,name\n98,Student D\n", "utf-8")
-    draw = setting.draw_paper
+    draw = setting.paper_like
 
     def draw_while_another_starts(*arguments):
         for command in [("set", group.roster, group.folder), ("mark", group.folder, group.inbox)]:
@@ -391,7 +396,7 @@ def test_a_second_command_in_the_same_folder_refuses(group, monkeypatch):
                 run(*command)
         return draw(*arguments)
 
-    monkeypatch.setattr(setting, "draw_paper", draw_while_another_starts)
+    monkeypatch.setattr(setting, "paper_like", draw_while_another_starts)
     run("set", group.roster, group.folder)
     assert [row["id"] for row in group.mark()][2:] == ["x-3", "98"]
 
@@ -451,12 +456,14 @@ def test_a_folder_that_existed_is_as_private_as_the_key(tmp_path, ignored, added
 
 
 def test_questions_that_can_be_looked_up_come_last():
-    rng = np.random.default_rng(0)
-    for lessons in ([1, 2, 3, 4, 5], [4], [10]):
-        questions = [ask(kind, rng) for _, kind in new_plan(rng, Wishes(lessons)).kinds]
-        assert questions and all(q.picture or not q.options for q in questions)
-    every = course.questions([1])[1]
-    assert [kind for _, kind in new_plan(rng, Wishes([1], len(every))).kinds] == every
+    def asked(*options):
+        options = parse(["set", "roster.csv", "week1", "--lessons", *options])
+        return new_model(np.random.default_rng(0), options).short_questions
+
+    for lessons in ("1-5", "4", "10"):
+        assert (items := asked(lessons)) and all(item.picture or not item.options for item in items)
+    every = [kind.__name__ for kind in course.questions([1])[1]]
+    assert [item.topic for item in asked("1", "--questions", str(len(every)))] == every
 
 
 def test_each_student_gets_their_own_paper_from_the_classs_file(tmp_path, shell, monkeypatch):

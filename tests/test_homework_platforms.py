@@ -5,6 +5,7 @@ import re
 import shutil
 import unicodedata
 import zipfile
+from argparse import Namespace
 from io import StringIO
 
 import nbformat
@@ -13,7 +14,7 @@ import pytest
 from classroom import Class, run
 
 from linfit.homework.papers import Student
-from linfit.homework.roster import Named, read_class_list
+from linfit.homework.roster import read_class_list
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (411),Week 1 (412),Current Score
@@ -372,9 +373,10 @@ def test_a_workbook_of_the_teachers_own_is_filled_in(tmp_path):
     assert [cell.value for cell in filled[4]] == [None, 7, "李伟", 3, "=D4"]
 
 
-def roster(path, content, *named):
+def roster(path, content, id_column=None, name_column=None):
     path.write_bytes(content.encode())
-    return list(read_class_list(path, Named(*named))[1].values())
+    options = Namespace(id_column=id_column, name_column=name_column)
+    return list(read_class_list(path, options)[1].values())
 
 
 @pytest.mark.parametrize(
@@ -386,6 +388,7 @@ def roster(path, content, *named):
             "名单\n班级：1,教师：甲\n序号,学 号,姓名\n1,2026,李伟\n",
             [Student("2026", "李伟")],
         ),
+        ("007,李伟\n8,Bo\n", [Student("007", "李伟"), Student("8", "Bo")]),
         ("学号，姓名\n1，李伟\n", [Student("1", "李伟")]),
         ("id,name\na,Ann\nb,Student 2\n", [Student("a", "Ann"), Student("b", "Student 2")]),
         ("名,姓,学号\n伟,李,1\n", [Student("1", "李伟")]),
@@ -405,15 +408,13 @@ def test_rosters_as_they_come(tmp_path, content, students):
     assert roster(tmp_path / "a.csv", content) == students
 
 
-def test_no_student_is_dropped_as_a_count(tmp_path):
-    rows = "1001,Ann Lee\njsmith,John Smith 3rd\n"
-    with pytest.raises(ValueError, match="add a row of them at the top, such as id,name"):
-        roster(tmp_path / "a.csv", rows)
-    group = Class(tmp_path, f"id,name\n{rows}", *SMALL)
-    assert [paper.student.id for paper in group.papers] == ["1001", "jsmith"]
-    assert "2, from Ann Lee (1001) to John Smith 3rd (jsmith)" in run(
-        "set", group.roster, group.folder
-    )
+@pytest.mark.parametrize("headings", ["", "id,name\n"])
+@pytest.mark.parametrize("first", ["1001", "alee"])
+def test_no_student_is_dropped_as_a_count_or_as_the_headings(tmp_path, headings, first):
+    group = Class(tmp_path, f"{headings}{first},Ann Lee\njsmith,John Smith 3rd\n", *SMALL)
+    assert [paper.student.id for paper in group.papers] == [first, "jsmith"]
+    told = run("set", group.roster, group.folder)
+    assert f"2, from Ann Lee ({first}) to John Smith 3rd (jsmith)" in told
 
 
 def test_a_workbooks_ids_keep_their_zeros(tmp_path):
@@ -421,7 +422,8 @@ def test_a_workbooks_ids_keep_their_zeros(tmp_path):
     book.active.append(["id", "name"]), book.active.append([7, "NA"])
     book.active["A2"].number_format = "000"
     book.save(tmp_path / "a.xlsx")
-    assert read_class_list(tmp_path / "a.xlsx", Named())[1] == {1: Student("007", "NA")}
+    options = Namespace(id_column=None, name_column=None)
+    assert read_class_list(tmp_path / "a.xlsx", options)[1] == {(1, 0): Student("007", "NA")}
 
 
 def test_unknown_headings_are_asked_about(tmp_path):
@@ -437,6 +439,9 @@ def test_unknown_headings_are_asked_about(tmp_path):
     [
         (b"number,name\n1,A", "Which holds each student's id"),
         (b"ID,Student ID,Full name\n1,2,A", "Which holds each student's id"),
+        (b"Ann Lee,1001\nBo Ng,1002", "add a row of them at the top"),
+        (b"1,1001,Ann Lee\n2,1002,Bo Ng", "add a row of them at the top"),
+        (b"matricule,nom\n1,A", "Which holds each student's id"),
         (b"", "row of headings"),
         (b"id,name\n", "0 students"),
         (b"id,name\n07,A\n7,B", r"Row 3 .* the id of A \(07\)"),

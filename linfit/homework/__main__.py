@@ -1,4 +1,4 @@
-"""The `linfit-homework` command."""
+"""The `linfit-homework` command. Each of its three parts returns what to tell the teacher."""
 
 import argparse
 import io
@@ -10,11 +10,10 @@ from pathlib import Path
 from ..checking import teachers_file
 from ..inputs import DataError
 from ..starting.remembered import lesson_numbers
-from ..support.languages import ENGLISH, available, speaking
+from ..support.languages import available
 from .catalogue import list_questions
-from .plans import QUESTIONS, Wishes
+from .plans import QUESTIONS
 from .returning import mark_homework
-from .roster import Named, read_class_list
 from .setting import set_homework
 
 
@@ -72,9 +71,16 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     for command in (setting, marking):
         command.add_argument("--id-column", metavar="HEADING", help="if you are asked for it")
         command.add_argument("--name-column", metavar="HEADING", help="if you are asked for it")
+    listing.set_defaults(run=list_questions)
+    setting.set_defaults(run=set_homework)
+    marking.set_defaults(run=mark_homework, extra=None)
     options = parser.parse_args(arguments)
     if options.command == "mark" and options.column and not options.gradebook:
         marking.error("--column needs --gradebook")
+    options.extra = options.extra and teachers_file.load(options.extra)
+    if options.extra and not options.extra.questions:
+        name = options.extra.path.name
+        raise DataError(f"{name} has no QUESTIONS. Its EXERCISES are only for notebooks.")
     return options
 
 
@@ -83,46 +89,10 @@ def printable(line: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line)
 
 
-def extra_questions(file: Path | None) -> teachers_file.TeachersFile | None:
-    if file is None:
-        return None
-    if not (extra := teachers_file.load(file)).questions:
-        raise DataError(f"{file.name} has no QUESTIONS. Its EXERCISES are only for notebooks.")
-    return extra
-
-
-def carry_out(options: argparse.Namespace) -> list[str]:
-    """Returns what to tell the teacher."""
-    if options.command == "questions":
-        extra = extra_questions(options.extra)
-        with speaking(options.language or ENGLISH):
-            return list_questions(options.lessons, extra)
-    named = Named(options.id_column, options.name_column)
-    if options.command == "mark":
-        return mark_homework(
-            options.folder,
-            options.submissions,
-            options.gradebook,
-            options.column,
-            named,
-            options.ignore_names,
-        )
-    wishes = Wishes(
-        lessons=options.lessons,
-        count=options.questions,
-        chosen=options.choose,
-        extra=extra_questions(options.extra),
-        title=options.title,
-        worth=options.conclusion,
-        language=options.language,
-    )
-    roster = list(read_class_list(options.roster, named)[1].values())
-    return set_homework(roster, options.folder, wishes)
-
-
 def main(arguments: list[str] | None = None) -> None:
     try:
-        lines = carry_out(parse(arguments))
+        options = parse(arguments)
+        lines = options.run(options)
     except (DataError, OSError) as error:
         sys.exit("\n".join(map(printable, str(error).split("\n"))))
     if isinstance(sys.stdout, io.TextIOWrapper):

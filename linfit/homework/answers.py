@@ -84,8 +84,8 @@ def _cell(saved: dict[str, Any]) -> Cell:
     return Cell(str(saved.get("id", "")), is_code, _clean(saved["source"]), records, placeholder)
 
 
-def parse(content: bytes) -> Notebook | None:
-    """None if the file is not a whole notebook."""
+def parse(content: bytes) -> Notebook:
+    """It has no cells if the file is not a whole notebook."""
     try:
         saved = read_notebook(content)
         cells = [_cell(cell) for cell in saved["cells"]]
@@ -95,7 +95,7 @@ def parse(content: bytes) -> Notebook | None:
             *(record["paper"] for cell in cells for record in cell.records),
         ]
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
-        return None
+        return Notebook([], [])
     return Notebook(cells, list(dict.fromkeys(CODE.findall("\n".join(places)))))
 
 

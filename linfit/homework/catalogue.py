@@ -1,12 +1,13 @@
 """The kinds of short question, each with its name and a sample, for a teacher to choose from."""
 
-from collections.abc import Iterator, Sequence
+from argparse import Namespace
+from collections.abc import Iterator
 
 from numpy.random import default_rng
 
 from .. import course
 from ..checking.questions import Kind
-from ..checking.teachers_file import TeachersFile
+from ..support.languages import ENGLISH, speaking
 from ..support.widths import wrapped
 from .papers import Item
 
@@ -21,16 +22,12 @@ def _sample(kind: Kind, lesson: int | None) -> Iterator[str]:
     yield ""
 
 
-def _samples(kinds: Sequence[Kind], lesson: int | None) -> list[str]:
-    return [line for kind in kinds for line in _sample(kind, lesson)]
-
-
-def list_questions(lessons: Sequence[int] | None, extra: TeachersFile | None) -> list[str]:
+def list_questions(options: Namespace) -> list[str]:
     """With no lessons named: the teacher's own if there are any, or else all of the course's."""
+    lessons, extra, lines = options.lessons, options.extra, []
     ours = course.questions(lessons) if lessons else {} if extra else course.all_questions()
-    lines = []
-    for lesson, kinds in ours.items():
-        lines += [f"Lesson {lesson}", *_samples(kinds, lesson)]
-    if extra:
-        lines += [extra.path.name, *_samples(extra.questions, None)]
+    with speaking(options.language or ENGLISH):
+        for lesson, kinds in (ours | ({None: extra.questions} if extra else {})).items():
+            lines.append(extra.path.name if lesson is None else f"Lesson {lesson}")
+            lines += [line for kind in kinds for line in _sample(kind, lesson)]
     return [*lines, "To choose from them, give set their names: --choose NAME,NAME"]

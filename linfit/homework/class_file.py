@@ -35,11 +35,6 @@ no paper, try your university email address or your username.
 3. Open your paper with the link that appears. **Hand in that paper, and not this file.**""")
 
 
-def short_name(folder: Path) -> str:
-    """The homework's name in the names of files: that of its folder, such as week1."""
-    return file_name(folder.resolve().name) or "homework"
-
-
 def _scrambled(content: bytes, secret: bytes) -> bytes:
     """Doing it twice gives the content back."""
     stream = shake_256(secret).digest(len(content))

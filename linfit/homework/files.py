@@ -1,31 +1,18 @@
 """Writing in a homework's folder: privately, one command at a time, and losing nothing."""
 
 import sqlite3
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 from ..inputs import DataError
 from ..support.files import free_name, write_whole
 
-T = TypeVar("T")
 EARLIER, LOCK = "earlier-marks", ".in-use"
 PRIVATE = [
     *("key.csv", "marks.*", "results.csv", ".results.csv", "report.html"),
     *("hand-out", "print", "feedback", "upload", "extra-as-set.py", EARLIER, LOCK),
 ]
-
-
-def counted(things: Sequence[T], doing: str) -> Iterator[T]:
-    """Each thing in turn, while a count shows on the screen. A log gets five lines at most."""
-    live = sys.stderr.isatty()
-    for done, thing in enumerate(things, 1):
-        yield thing
-        if live or done % max(len(things) // 4, 50) == 0 or done == len(things):
-            end = "\r" if live and done < len(things) else "\n"
-            print(f"{doing}: {done} of {len(things)}", end=end, file=sys.stderr, flush=True)
 
 
 def write_private(path: Path, content: bytes) -> None:

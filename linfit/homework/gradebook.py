@@ -1,14 +1,14 @@
 """The teacher's own gradebook file, to be given back with one column filled in."""
 
 import re
+from argparse import Namespace
 from dataclasses import dataclass
-from pathlib import Path
 
 from ..inputs import DataError
 from .papers import Paper, Student
-from .results import Score
-from .roster import Named, Register, Table, read_class_list
-from .sheets import heading, number_in
+from .results import Result
+from .roster import Register, Table, read_class_list
+from .sheets import Place, heading, number_in
 
 CANVAS = re.compile(r"(?P<title>.+) \(\d+\)")
 BLACKBOARD = re.compile(r"(?P<title>.+) \[[^]:]*: *(?P<most>[\d.,]+) *(?P<shown>[^]]*)\] *\|\d+")
@@ -32,15 +32,15 @@ class Target:
 
 def _assignments(table: Table) -> list[Target]:
     """The columns that a platform has made for marks."""
-    sheet, headings = table.sheet, list(enumerate(table.headings))
+    headings = list(enumerate(table.headings))
     if (most := table.moodle_maximum) is not None:
         return [Target(most - 1, table.headings[most - 1], table.column(most)[0])]
     if table.canvas_column is not None:
         # The row Points Possible, in any language, is nobody's and holds numbers.
-        nobodys = [row for row in table.body if not sheet.cell(row, table.canvas_column)]
-        points = [row for row in nobodys if re.search(r"\d", "".join(sheet.rows[row]))]
+        nobodys = [line for line in table.body if not table.cell(line, table.canvas_column)]
+        points = [line for line in nobodys if re.search(r"\d", table.text(line))]
         return [
-            Target(k, found["title"], sheet.cell(points[0], k) if points else "")
+            Target(k, found["title"], table.cell(points[0], k) if points else "")
             for k, text in headings
             if (found := CANVAS.fullmatch(text))
         ]
@@ -80,29 +80,27 @@ def _target(table: Table, wanted: str | None) -> Target:
 
 
 class Gradebook:
-    def __init__(self, path: Path, column: str | None, named: Named, papers: list[Paper]) -> None:
-        self.table, students = read_class_list(path, named)
-        self.path, self.target = path, _target(self.table, column)
-        self.rows: dict[str, int] = {}  # by a paper's code
+    def __init__(self, options: Namespace, papers: list[Paper]) -> None:
+        self.path = path = options.gradebook
+        self.table, students = read_class_list(path, options)
+        self.target, register = _target(self.table, options.column), Register(papers)
+        self.rows: dict[str, Place] = {}  # by a paper's code
         self.students: dict[str, Student] = {}  # as this file has them, by the same
         self.strangers: list[Student] = []
-        register = Register(papers)
-        for row, student in students.items():
+        for line, student in students.items():
             if (paper := register.paper_of(student)) is None:
                 self.strangers.append(student)
                 continue
-            namesakes = register.called(student.name)
+            where, namesakes = self.table.where(line), register.called(student.name)
             if paper.code in self.rows or namesakes and paper not in namesakes:
-                raise DataError(
-                    f"{self.table.sheet.where(row)} gives {student.name} an id of {paper.student}."
-                )
-            self.rows[paper.code], self.students[paper.code] = row, student
+                raise DataError(f"{where} gives {student.name} an id of {paper.student}.")
+            self.rows[paper.code], self.students[paper.code] = line, student
         if not self.rows:
             raise DataError(
                 f"No student in {path} has a paper in this homework. If it is the right file, "
                 "name the column that holds the roster's ids with --id-column HEADING."
             )
-        cell, column_of_marks = self.table.sheet.cell, self.target.column
+        cell, column_of_marks = self.table.cell, self.target.column
         if all(cell(row, column_of_marks) in (s.id, s.name) for row, s in students.items()):
             raise DataError(f"The column {self.target.title} says who is who. Name another.")
 
@@ -111,28 +109,28 @@ class Gradebook:
         """Moodle's number for each student in this one assignment, by their paper's code."""
         if self.table.moodle_maximum is None:
             return {}
-        cells = {code: self.table.sheet.cell(row, 0) for code, row in self.rows.items()}
+        cells = {code: self.table.cell(row, 0) for code, row in self.rows.items()}
         return {code: re.findall(r"\d+", cell)[-1] for code, cell in cells.items()}
 
-    def filled(self, scores: list[Score], decimal: str) -> tuple[bytes, list[str]]:
+    def filled(self, results: list[Result], decimal: str) -> tuple[bytes, list[str]]:
         """The file with every total that is complete, and what to tell the teacher."""
-        sheet, target = self.table.sheet, self.target
-        most, numbers = number_in(target.maximum), {}
+        target, numbers = self.target, {}
+        most = number_in(target.maximum)
         told = [f"{student} is in the gradebook, but has no paper." for student in self.strangers]
-        for score in scores:
-            own, row = score.result.own, self.rows.get(score.result.own.code)
-            if score.total is None or not score.is_complete:
+        for result in results:
+            own, row = result.own, self.rows.get(result.own.code)
+            if result.total is None or not result.is_complete:
                 continue
             if row is None:
                 told.append(f"{own.student} has a total, but no row in the gradebook.")
-            elif (before := sheet.cell(row, target.column)) in KEPT:
+            elif (before := self.table.cell(row, target.column)) in KEPT:
                 told.append(f"{own.student} {KEPT[before]}")
             else:
-                mark = round(score.total * (most or own.out_of) / own.out_of, 2)
-                numbers[row, target.column] = mark
+                mark = round(result.total * (most or own.out_of) / own.out_of, 2)
+                numbers[row[0], row[1] + target.column] = mark
                 if number_in(before) not in (None, mark):
                     told.append(f"{own.student} had {before} in the gradebook, and gets {mark:g}.")
-        out_of = most or scores[0].result.own.out_of
+        out_of = most or results[0].own.out_of
         told.append(
             f'Marks filled in under "{self.table.headings[target.column]}", out of {out_of:g}: '
             f"{len(numbers)}. Students left as they were: {len(self.rows) - len(numbers)}."
@@ -147,4 +145,4 @@ class Gradebook:
             told.append(f"{self.path} gives no maximum, so the totals were not scaled.")
         else:  # A platform reads numbers as it writes them.
             decimal = "," if "," in target.maximum else "."
-        return sheet.filled(numbers, decimal), told
+        return self.table.sheet.filled(numbers, decimal), told

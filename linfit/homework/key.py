@@ -10,16 +10,15 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from ..inputs import DataError
-from ..support.languages import ENGLISH
 from .files import write_private
 from .migration import record_from_format_1
 from .papers import Column, Item, Paper, Student, Study
-from .sheets import BOM, SEPARATORS, as_id, as_text, csv_text, local_separator
+from .sheets import SEPARATORS, as_text, csv_text, local_separator, new_csv
 
 NAME = "key.csv"
 # To change a field in papers.py, raise this and go on reading every earlier version.
@@ -37,27 +36,14 @@ def _pack(paper: Paper, part: int, content: dict[str, Any]) -> str:
 
 
 def _rows(paper: Paper) -> Iterator[list[str]]:
-    who, study = [as_id(paper.student.id), as_text(paper.student.name)], paper.study
+    who, study = paper.student.cells, paper.study
     for number, item in paper.numbered:
         text = " ".join([item.text, *(f"({letter}) {words}" for letter, words in item.lettered)])
         answer = [item.shown_answer.replace("−", "-"), f"{item.tolerance:.2g}"]
-        shown = [
-            str(number),
-            "" if item.lesson is None else str(item.lesson),
-            text,
-            *answer,
-            item.solution,
-        ]
-        yield [*who, *map(as_text, shown), _pack(paper, number, vars(item))]
-    about = {
-        "student": asdict(paper.student),
-        "stem": paper.stem,
-        "title": paper.title,
-        "language": paper.language,
-        "lessons": paper.lessons,
-        "questions": len(paper.items),
-        "study": asdict(study),
-    }
+        shown = [str(number), str("" if item.lesson is None else item.lesson), text, *answer]
+        yield [*who, *map(as_text, [*shown, item.solution]), _pack(paper, number, vars(item))]
+    about = asdict(replace(paper, items=[])) | {"questions": len(paper.items)}
+    del about["code"], about["items"]
     yield [*who, "conclusion", "", study.task, "", "", study.model, _pack(paper, 0, about)]
 
 
@@ -65,8 +51,8 @@ def add(folder: Path, papers: list[Paper]) -> None:
     """Put these papers after whatever the key holds, which stays byte for byte."""
     if not papers:
         return
-    path, start = folder / NAME, BOM + csv_text([HEADINGS], local_separator())
-    before = path.read_bytes() if path.exists() else start.encode()
+    path = folder / NAME
+    before = path.read_bytes() if path.exists() else new_csv([HEADINGS], local_separator())
     separator = max(SEPARATORS, key=lambda mark: before.splitlines()[0].count(mark.encode()))
     rows = csv_text((row for paper in papers for row in _rows(paper)), separator).encode()
     write_private(path, before + (b"" if before.endswith(b"\n") else b"\r\n") + rows)
@@ -74,11 +60,10 @@ def add(folder: Path, papers: list[Paper]) -> None:
 
 def _paper(code: str, parts: dict[int, Any]) -> Paper:
     about = parts[0]
-    items = [Item(**parts[number]) for number in range(1, about["questions"] + 1)]
+    items = [Item(**parts[number]) for number in range(1, about.pop("questions") + 1)]
     columns = [Column(**column) for column in about["study"]["columns"]]
     student, study = Student(**about["student"]), Study(**about["study"] | {"columns": columns})
-    stem, title, language = about["stem"], about["title"], about.get("language", ENGLISH)
-    return Paper(code, student, stem, title, about["lessons"], items, study, language)
+    return Paper(code, **about | {"student": student, "items": items, "study": study})
 
 
 def read(folder: Path) -> list[Paper]:
@@ -95,10 +80,9 @@ def read(folder: Path) -> list[Paper]:
         for written_as, packed in records:
             record = json.loads(zlib.decompress(urlsafe_b64decode(packed)))
             part, content = record["part"], record["content"]
-            is_old = written_as == b"1"
-            papers[record["paper"]][part] = (
-                record_from_format_1(part, content) if is_old else content
-            )
+            if written_as == b"1":
+                content = record_from_format_1(part, content)
+            papers[record["paper"]][part] = content
         return [_paper(code, parts) for code, parts in papers.items()]
     except (ValueError, zlib.error, KeyError):
         raise DataError(

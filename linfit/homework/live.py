@@ -6,11 +6,11 @@ Marking reads the file. So the file, and not the kernel's memory, says what will
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from .answers import Cell, Record, parse
+from .answers import Cell, parse
 
 LAG = 5  # seconds. A file that was saved this soon after a cell ran may lack that cell's output.
 
@@ -26,22 +26,13 @@ def saved_with(code: str, folder: Path) -> tuple[Path, bytes] | None:
     return None
 
 
-@dataclass
-class Run:
-    """One running of a cell."""
-
-    cell_id: str
-    source: str
-    records: list[Record] = field(default_factory=list)
-    time: float = field(default_factory=time.time)
-
-
 class Journal:
     """The cells that a kernel has run since it met one paper."""
 
     def __init__(self, shell: Any, code: str) -> None:
         self.code, self.folder = code, Path.cwd()
-        self.runs = [Run("", shell.history_manager.input_hist_raw[-1])]
+        self.running = Cell("", True, shell.history_manager.input_hist_raw[-1], [])
+        self._runs = [(time.time(), self.running)]
         self._shown = {cell.id: cell.records for cell in self._saved()[1]}
         saved = (record for records in self._shown.values() for record in records)
         self.recorded = {  # the latest answer to each question
@@ -53,31 +44,31 @@ class Journal:
         shell.events.register("post_run_cell", self._end)
 
     def _begin(self, info: Any) -> None:
-        self.runs.append(Run(info.cell_id or "", info.raw_cell))
+        self.running = Cell(info.cell_id or "", True, info.raw_cell, [])
+        self._runs.append((time.time(), self.running))
 
     def _end(self, result: Any) -> None:
-        run = self.runs[-1]
-        if run.cell_id:
+        if name := self.running.id:
+            records, earlier = self.running.records, self._shown.get(name, [])
             if result and not result.success:  # JupyterLab keeps the earlier ones, if need be.
-                answered = {record["question"] for record in run.records}
-                earlier = self._shown.get(run.cell_id, [])
-                run.records += [record for record in earlier if record["question"] not in answered]
-            self._shown[run.cell_id] = run.records
+                answered = {record["question"] for record in records}
+                records += [record for record in earlier if record["question"] not in answered]
+            self._shown[name] = records
 
     def _saved(self) -> tuple[Path | None, list[Cell]]:
         path, content = saved_with(self.code, self.folder) or (None, b"")
-        notebook = parse(content)
-        return (path, notebook.cells) if notebook else (None, [])
+        cells = parse(content).cells
+        return path if cells else None, cells
 
     def now(self) -> tuple[Path | None, list[Cell]]:
         """The notebook's file, if it can be found, and the cells that it will hold once saved."""
         path, saved = self._saved()
         saved_at = path.stat().st_mtime if path else 0
         cells = {cell.id or f"cell {k}": cell for k, cell in enumerate(saved)}
-        for k, run in enumerate(self.runs):
-            name = run.cell_id or f"run {k}"
-            if run.time > saved_at:
-                cells[name] = Cell(name, True, run.source, run.records)
-            elif run.time > saved_at - LAG and name in cells:
+        for k, (when, run) in enumerate(self._runs):
+            name = run.id or f"run {k}"
+            if when > saved_at:
+                cells[name] = run
+            elif when > saved_at - LAG and name in cells:
                 cells[name] = replace(cells[name], records=run.records)
         return path, list(cells.values())

@@ -2,63 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
 
 from ..inputs import DataError
-from ..support.languages import speaking
-from .answers import Answer, Notebook, answers, conclusion
-from .judging import Judged, judge_paper
 from .papers import Paper
+from .results import Result, Version
 from .senders import Sender, Senders
 from .submissions import File
 
 ONE_DOWNLOAD = 600  # seconds. Files whose times are closer than this may have been copied together.
 
 
-@dataclass(frozen=True)
-class Version:
-    """One of the files that hold a paper."""
-
-    file: File
-    notebook: Notebook
-    paper: Paper
-    sender: Sender
-
-    @cached_property
-    def found(self) -> dict[int, Answer]:
-        return answers(self.notebook.cells, self.paper.code, self.paper.forms)
-
-    @cached_property
-    def conclusion(self) -> str:
-        return conclusion(self.notebook, self.paper)
-
-    @cached_property
-    def judged(self) -> list[Judged]:
-        with speaking(self.paper.language):
-            return judge_paper(self.paper, self.found)
-
-    @property
-    def progress(self) -> tuple[float, ...]:
-        """The signs that it is the later of two with the same time, the surest first."""
-        notes = [answer.note for answer in self.found.values() if answer.note]
-        typed_since = len(notes) if self.notebook.last_run else 0
-        has_conclusion = bool(self.conclusion)
-        return len(self.found), has_conclusion, typed_since, self.file.time, len(self.conclusion)
-
-
-@dataclass
-class Result:
-    own: Paper  # that was set for this student
-    marked: Version | None = None
-    notes: list[str] = field(default_factory=list)  # on their files, for the teacher alone
-    doubts: list[str] = field(default_factory=list)  # that the teacher must settle
-
-
 def _times(versions: list[Version]) -> list[float]:
     """By one clock that all of them have. A paper with no outputs has no time of running."""
-    if all(version.notebook.last_run for version in versions):
-        return [version.notebook.last_run for version in versions]
+    if all(version.file.notebook.last_run for version in versions):
+        return [version.file.notebook.last_run for version in versions]
     saved = [version.file.time for version in versions]
     return saved if max(saved) - min(saved) > ONE_DOWNLOAD else [0] * len(versions)
 
@@ -75,7 +32,7 @@ def _notes_on(version: Version, others: list[Version]) -> list[str]:
     name, notes = version.file.name, []
     if not version.found:
         notes.append(f"{name} holds no answers.")
-    if len(version.notebook.codes) > 1:
+    if len(version.file.notebook.codes) > 1:
         notes.append(f"{name} also holds cells from another paper.")
     questions = defaultdict(list)
     for number, answer in sorted(version.found.items()):
@@ -99,22 +56,18 @@ class Inbox:
     """What was handed in."""
 
     def __init__(self, papers: list[Paper], files: Iterable[File], senders: Senders) -> None:
-        self.papers = {paper.code: paper for paper in papers}
+        by_code = {paper.code: paper for paper in papers}
         self.versions: list[Version] = []
         self.unusable: list[tuple[File, Sender]] = []
         for file in files:
-            paper = self._paper_in(file)
+            paper = next(filter(None, map(by_code.get, file.notebook.codes)), None)
             sender = senders.of(file.name, paper.code if paper else "")
-            if paper and file.notebook:
-                self.versions.append(Version(file, file.notebook, paper, sender))
+            if paper:
+                self.versions.append(Version(file, paper, sender))
             elif not sender.is_receipt:
                 self.unusable.append((file, sender))
         self.platforms = [version.sender for version in self.versions if version.sender.prefix]
         self.knows_senders = any(sender.codes or sender.is_listed for sender in self.platforms)
-
-    def _paper_in(self, file: File) -> Paper | None:
-        codes = file.notebook.codes if file.notebook else []
-        return next((self.papers[code] for code in codes if code in self.papers), None)
 
     def _is_own(self, version: Version) -> bool:
         """Nothing shows that someone other than its owner handed it in."""
@@ -141,17 +94,11 @@ class Inbox:
             "marks until you type its name in a column `file` of marks.csv, or give --ignore-names."
         )
         for result in [results[version.paper.code], *senders]:
-            result.doubts.append(doubt)
+            result.disputes.append(doubt)
 
-    def results(
-        self, choices: dict[str, str], ignore_names: bool
-    ) -> tuple[list[Result], list[str]]:
-        """A result for each student, and the problems that are nobody's.
-
-        `choices` holds the names of the files that the teacher has chosen, by a paper's code.
-        """
-        results = {code: Result(paper) for code, paper in self.papers.items()}
-        chosen = {code: self._called(name, self.papers[code]) for code, name in choices.items()}
+    def deal(self, results: dict[str, Result], ignore_names: bool) -> list[str]:
+        """Give each result, by its paper's code, a file. Returns the problems that are nobody's."""
+        chosen = {code: self._called(r.chosen, r.own) for code, r in results.items() if r.chosen}
         taken = {version.file.name for version in chosen.values()}
         own: dict[str, list[Version]] = defaultdict(list)
         for version in self.versions:
@@ -162,7 +109,7 @@ class Inbox:
         for code, result in results.items():
             result.marked = chosen.get(code) or (_latest(own[code]) if own[code] else None)
             if result.marked:
-                result.notes += _notes_on(result.marked, own[code])
+                result.on_files += _notes_on(result.marked, own[code])
 
         strays = []
         if self.platforms and not self.knows_senders:
@@ -171,6 +118,6 @@ class Inbox:
                 "Unless the platform hides names, give its --gradebook to check that."
             )
         for file, sender in self.unusable:
-            problem = f"{file.name}: {file.problem}"
-            (results[min(sender.codes)].notes if len(sender.codes) == 1 else strays).append(problem)
-        return list(results.values()), strays
+            notes = results[min(sender.codes)].on_files if len(sender.codes) == 1 else strays
+            notes.append(f"{file.name}: {file.problem}")
+        return strays

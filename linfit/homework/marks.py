@@ -2,25 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..inputs import DataError
 from .files import write_private
 from .papers import Paper, Student
+from .results import Result
 from .roster import Register
-from .sheets import (
-    BOM,
-    ROUNDED,
-    TextSheet,
-    as_id,
-    as_text,
-    csv_text,
-    heading,
-    local_separator,
-    number_in,
-    text_sheets,
-)
+from .sheets import ROUNDED, TextSheet, heading, local_separator, new_csv, number_in, text_sheets
 
 NAME = "marks.csv"
 HEADINGS = ["id", "name", "conclusion", "comment"]
@@ -28,24 +17,15 @@ WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers", ".et")
 MOST_FAULTS = 20  # to show at once
 
 
-@dataclass(frozen=True)
-class Entry:
-    """What the teacher has typed for one student."""
-
-    marks: dict[str, float] = field(default_factory=dict)  # by column: q3, conclusion or total
-    comment: str = ""
-    file: str = ""  # that is to be marked
-
-
 def _new_row(paper: Paper, columns: list[str]) -> list[str]:
-    cells = {"id": as_id(paper.student.id), "name": as_text(paper.student.name)}
+    cells = dict(zip(HEADINGS, paper.student.cells))
     return [cells.get(column, "") for column in columns]
 
 
 def start(folder: Path, papers: list[Paper]) -> None:
     if not (folder / NAME).exists():
         rows = [HEADINGS, *(_new_row(paper, HEADINGS) for paper in papers)]
-        write_private(folder / NAME, (BOM + csv_text(rows, local_separator())).encode())
+        write_private(folder / NAME, new_csv(rows, local_separator()))
 
 
 def with_heading(path: Path, wanted: str) -> tuple[TextSheet, int] | None:
@@ -55,6 +35,10 @@ def with_heading(path: Path, wanted: str) -> tuple[TextSheet, int] | None:
             if len(row) > 1 and heading(wanted) in map(heading, row):
                 return sheet, top
     return None
+
+
+def no_column(path: Path, name: str) -> DataError:
+    return DataError(f"{path} has no column {name}. If you renamed it, put that name back.")
 
 
 def _other_copies(path: Path) -> Iterator[str]:
@@ -70,20 +54,20 @@ def _other_copies(path: Path) -> Iterator[str]:
 
 
 class Marks:
-    """The file as the teacher left it. Anything doubtful in it is refused, with its row."""
+    """Reads the file into the results. Anything doubtful in it is refused, with its row."""
 
-    def __init__(self, folder: Path, papers: list[Paper]) -> None:
-        self.path, self.papers, self.register = folder / NAME, papers, Register(papers)
+    def __init__(self, folder: Path, results: dict[str, Result]) -> None:
+        papers = [result.own for result in results.values()]
+        self.path, self.results, self.register = folder / NAME, results, Register(papers)
         self.remarks = list(_other_copies(self.path))
         if not (found := with_heading(self.path, "id")):
-            raise DataError(f"{self.path} has no column id. If you renamed it, put that name back.")
+            raise no_column(self.path, "id")
         self.sheet, top = found
         self.most = {f"q{number}": 1.0 for number, _ in papers[0].numbered}
         self.most |= {"conclusion": papers[0].study.worth, "total": papers[0].out_of}
         self.columns = self._columns(top)
-        self.entries: dict[str, Entry] = {}  # by a paper's code
         self.decimal = "."  # as the teacher's spreadsheet writes it
-        self._rows: dict[str, int] = {}
+        self._rows: dict[str, int] = {}  # by a paper's code
         faults = []
         for row in range(top + 1, len(self.sheet.rows)):
             try:
@@ -98,11 +82,8 @@ class Marks:
         texts = self.sheet.rows[top]
         columns = [re.sub(r"^q(uestion)?0*(?=\d+$)", "q", heading(text)) for text in texts]
         used = {*HEADINGS, *self.most, "file"}
-        for name in HEADINGS:
-            if name not in columns:
-                raise DataError(
-                    f"{self.path} has no column {name}. If you renamed it, put that name back."
-                )
+        if missing := [name for name in HEADINGS if name not in columns]:
+            raise no_column(self.path, missing[0])
         for text, name in zip(texts, columns):
             if name in used and columns.count(name) > 1:
                 raise DataError(f"{self.path} has two columns called {text}. Rename one.")
@@ -161,12 +142,11 @@ class Marks:
             return
         if (first := self._rows.setdefault(paper.code, row)) != row:
             raise DataError(f"{paper.student} is in row {first + 1} too. Keep one of the two.")
-        marks = {column: self._mark(column, cell) for column, cell in typed.items()}
-        self.entries[paper.code] = Entry(marks, cells["comment"], cells.get("file", ""))
+        result = self.results[paper.code]
+        result.typed = {column: self._mark(column, cell) for column, cell in typed.items()}
+        result.comment, result.chosen = cells["comment"], cells.get("file", "")
 
     def add_late_students(self) -> None:
-        late = [paper for paper in self.papers if paper.code not in self.entries]
-        if late:
-            rows = [_new_row(paper, self.columns) for paper in late]
+        late = [result.own for code, result in self.results.items() if code not in self._rows]
+        if rows := [_new_row(paper, self.columns) for paper in late]:
             write_private(self.path, self.sheet.extended(rows))
-            self.entries |= {paper.code: Entry() for paper in late}

@@ -9,12 +9,11 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from ..inputs import DataError
 from .files import set_aside, write_private
-from .marks import HEADINGS, NAME, with_heading
+from .marks import HEADINGS, NAME, no_column, with_heading
 from .papers import Paper, Student, title_for
 from .roster import Register
-from .sheets import BOM, as_id, csv_text, number_in, unguarded
+from .sheets import as_id, new_csv, number_in, unguarded
 
 TAG = "paper (do not change)"
 
@@ -53,11 +52,8 @@ def hand_over_marks(folder: Path, papers: list[Paper], handed_in: set[str]) -> l
     width = max(map(len, sheet.rows))
     headings, *rows = [row + [""] * (width - len(row)) for row in sheet.rows[top:]]
     place = {text.strip(): k for k, text in reversed(list(enumerate(headings)))}
-    for column in [*HEADINGS, TAG]:
-        if column not in place:
-            raise DataError(
-                f"{path} has no column {column}. If you renamed it, put that name back."
-            )
+    if missing := [column for column in [*HEADINGS, TAG] if column not in place]:
+        raise no_column(path, missing[0])
     checksums = {code: sums for code, *sums in (row[place[TAG]].split(":") for row in rows)}
     questions = [f"Q{number}" for number, _ in papers[0].numbered]
     ours = [*questions, "total", "notes"]
@@ -81,7 +77,7 @@ def hand_over_marks(folder: Path, papers: list[Paper], handed_in: set[str]) -> l
     kept = first + [k for k in range(width) if k not in dropped and k not in first]
     table = [*sheet.rows[:top], *([row[k] for k in kept] for row in [headings, *rows])]
     copy = set_aside(path, folder)
-    write_private(path, (BOM + csv_text(table, sheet.separator)).encode())
+    write_private(path, new_csv(table, sheet.separator))
     return [
         f"{NAME} now holds only what you typed, and the marks of papers that were not found this "
         f"time. The totals are in results.csv, and the old file is {copy}."

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from ..checking.kinds import Value
 from ..checking.questions import ARRAYS, Kind, Question, ask, laid_out, num
 from ..support.languages import ENGLISH, chosen, listing, speaking, tr
+from .sheets import as_id, as_text
 from .svg import svg
 
 # The topics of the steps whose answer is an uncertainty, which may be rounded to two figures.
@@ -36,6 +37,11 @@ class Student:
     @property
     def identities(self) -> list[str]:
         return [identity(an_id) for an_id in [self.id, *self.aliases]]
+
+    @property
+    def cells(self) -> list[str]:
+        """The id and the name, safe from a spreadsheet."""
+        return [as_id(self.id), as_text(self.name)]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"

@@ -1,7 +1,9 @@
-"""What a homework asks of the whole class: from the teacher's wishes, or from an earlier paper."""
+"""What a homework asks. One paper is the model, and every student gets a paper like it."""
 
+import secrets
+from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import zip_longest
 
@@ -9,45 +11,13 @@ from numpy.random import Generator
 
 from .. import course
 from ..checking.questions import Kind, ask, shuffled
-from ..checking.teachers_file import TeachersFile
 from ..inputs import DataError
 from ..support.languages import ENGLISH, speaking
-from .analyses import analysis_for
-from .papers import Item, Paper, title_for
+from .analyses import analysis_for, draw_analysis
+from .papers import Item, Paper, Student, title_for
 
 LESSONS, QUESTIONS = [1, 2, 3, 4, 5], 10  # unless the teacher chooses
 Kinds = list[tuple[int | None, Kind]]  # each with its lesson, or None if it is the teacher's own
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """The options of `set`. None leaves the choice to us."""
-
-    lessons: list[int] | None = None
-    count: int | None = None  # of the course's short questions
-    chosen: list[str] | None = None  # the names of kinds
-    extra: TeachersFile | None = None
-    title: str | None = None
-    worth: float | None = None  # of the conclusion
-    language: str | None = None
-
-    @property
-    def own_kinds(self) -> list[Kind]:
-        return self.extra.questions if self.extra else []
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What is the same for the whole class."""
-
-    title: str
-    language: str
-    lessons: list[int]
-    kinds: Kinds
-    analysis: str
-    analysed: list[int]  # the lessons whose steps the analysis asks for
-    worth: float | None = None  # of the conclusion; None gives a mark for each point of its rubric
-    steps: list[Item] | None = None  # of an earlier paper's analysis, which a late one must match
 
 
 def is_fresh(kind: Kind, rng: Generator) -> bool:
@@ -91,24 +61,31 @@ def _by_name(names: list[str], offered: Kinds) -> Kinds:
     return [named[name] for name in names]
 
 
-def new_plan(rng: Generator, wishes: Wishes) -> Plan:
-    lessons = wishes.lessons or LESSONS
+def _kinds(rng: Generator, lessons: list[int], options: Namespace) -> Kinds:
     piles: list[Kinds] = [
         [(lesson, kind) for kind in kinds] for lesson, kinds in course.questions(lessons).items()
     ]
     ours = [entry for pile in piles for entry in pile]
-    theirs: Kinds = [(None, kind) for kind in wishes.own_kinds]
+    theirs: Kinds = [(None, kind) for kind in options.extra.questions] if options.extra else []
     if clashes := {kind.__name__ for _, kind in ours} & {kind.__name__ for _, kind in theirs}:
         raise DataError(f"The course has a question called {min(clashes)} too. Rename yours.")
-    if wishes.chosen is None:
-        kinds = _at_random(rng, piles, wishes.count)
+    if options.choose:
+        kinds = _by_name(options.choose, ours + theirs)
     else:
-        kinds = _by_name(wishes.chosen, ours + theirs)
-    kinds += [entry for entry in theirs if entry not in kinds]
-    language = wishes.language or ENGLISH
+        kinds = _at_random(rng, piles, options.questions)
+    return kinds + [entry for entry in theirs if entry not in kinds]
+
+
+def new_model(rng: Generator, options: Namespace) -> Paper:
+    """A paper that is nobody's, as the options of `set` ask for it."""
+    lessons, language = options.lessons or LESSONS, options.language or ENGLISH
     with speaking(language):
-        title = wishes.title or title_for(lessons)
-    return Plan(title, language, lessons, kinds, analysis_for(lessons), lessons, wishes.worth)
+        items = [Item.drawn(kind, lesson, rng) for lesson, kind in _kinds(rng, lessons, options)]
+        study, steps = draw_analysis(rng, analysis_for(lessons), lessons, len(items) + 1)
+        title = options.title or title_for(lessons)
+    if options.conclusion is not None:
+        study = replace(study, worth=options.conclusion)
+    return Paper("", Student("", ""), "", title, lessons, items + steps, study, language)
 
 
 def own_topics(paper: Paper) -> set[str]:
@@ -116,40 +93,32 @@ def own_topics(paper: Paper) -> set[str]:
     return {item.topic for item in paper.short_questions if item.lesson is None}
 
 
-def plan_of(paper: Paper, own_kinds: Sequence[Kind] = ()) -> Plan:
-    """The plan of an earlier paper. A kind that the course has lost gives way to another."""
-    offered: dict[int | None, Sequence[Kind]] = {None: own_kinds}
-    offered.update(course.questions(paper.lessons).items())
-    study, kinds = paper.study, Kinds()
-    used = {item.topic for item in paper.short_questions}
-    for item in paper.short_questions:
-        named = {kind.__name__: kind for kind in offered[item.lesson]}
-        topic = item.topic if item.topic in named else min(named, key=used.__contains__)
-        used.add(topic)
-        kinds.append((item.lesson, named[topic]))
-    steps = paper.items[study.first - 1 :]
-    return Plan(
-        paper.title,
-        paper.language,
-        paper.lessons,
-        kinds,
-        study.analysis,
-        study.lessons,
-        study.worth,
-        steps,
-    )
+def paper_like(rng: Generator, model: Paper, own_kinds: Sequence[Kind]) -> Paper:
+    """The same questions with new numbers. A kind that the course has lost gives way to another."""
+    offered = course.questions(model.lessons)
+    items, used, study = [], {item.topic for item in model.short_questions}, model.study
+    with speaking(model.language):
+        for item in model.short_questions:
+            kinds = own_kinds if item.lesson is None else offered[item.lesson]
+            named = {kind.__name__: kind for kind in kinds}
+            topic = item.topic if item.topic in named else min(named, key=used.__contains__)
+            used.add(topic)
+            items.append(Item.drawn(named[topic], item.lesson, rng))
+        asked = model.items[study.first - 1 :]
+        study, steps = draw_analysis(rng, study.analysis, study.lessons, study.first, asked)
+    code, study = f"paper-{secrets.token_hex(6)}", replace(study, worth=model.study.worth)
+    return replace(model, code=code, items=items + steps, study=study)
 
 
-def fulfils(paper: Paper, wishes: Wishes) -> bool:
-    """Could these wishes have given this paper?"""
+def fulfils(paper: Paper, options: Namespace) -> bool:
+    """Could these options have given this paper?"""
     own, topics = own_topics(paper), [item.topic for item in paper.short_questions]
-    chosen = wishes.chosen
     return (
-        wishes.lessons in (None, paper.lessons)
-        and wishes.count in (None, len(topics) - len(own))
-        and wishes.title in (None, paper.title)
-        and wishes.language in (None, paper.language)
-        and wishes.worth in (None, paper.study.worth)
-        and (chosen is None or {*chosen, *own} == set(topics))
-        and (wishes.extra is None or {kind.__name__ for kind in wishes.own_kinds} == own)
+        options.lessons in (None, paper.lessons)
+        and options.questions in (None, len(topics) - len(own))
+        and options.title in (None, paper.title)
+        and options.language in (None, paper.language)
+        and options.conclusion in (None, paper.study.worth)
+        and (not options.choose or {*options.choose, *own} == set(topics))
+        and (not options.extra or {kind.__name__ for kind in options.extra.questions} == own)
     )

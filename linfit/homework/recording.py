@@ -71,7 +71,7 @@ class OpenPaper:
             advice = tr("To use a variable, leave out the quotes.") if named else ""
             why = sentences(tr("Not recorded."), str(error), advice)
             return tell(f"{why}\n{self._standing(question)}", BAD)
-        run = self.log.runs[-1]
+        run = self.log.running
         facts = {"paper": self.log.code, "question": question, "answer": str(value)}
         run.records.append(facts | {"cell": run.source, "time": round(time.time())})
         words = tr(

@@ -1,43 +1,80 @@
-"""Each student's marks, from their paper and the teacher's entries, and results.csv."""
+"""Each student's marks, from their paper and from what the teacher has typed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
-from .files import set_aside, write_private
-from .marking import Result
-from .marks import Entry
-from .sheets import BOM, as_id, as_text, csv_text, number_text
+from ..support.languages import speaking
+from .answers import Answer, answers, conclusion
+from .judging import Judged, judge_paper
+from .papers import Paper
+from .senders import Sender
+from .submissions import File
 
-NAME = "results.csv"
 MISSING = "No paper was found."
 UNREAD = "The conclusion has no mark yet."
 
 
 @dataclass(frozen=True)
-class Score:
-    result: Result
-    entry: Entry
+class Version:
+    """One of the files that hold a paper."""
+
+    file: File
+    paper: Paper
+    sender: Sender
 
     @cached_property
+    def found(self) -> dict[int, Answer]:
+        return answers(self.file.notebook.cells, self.paper.code, self.paper.forms)
+
+    @cached_property
+    def conclusion(self) -> str:
+        return conclusion(self.file.notebook, self.paper)
+
+    @cached_property
+    def judged(self) -> list[Judged]:
+        with speaking(self.paper.language):
+            return judge_paper(self.paper, self.found)
+
+    @property
+    def progress(self) -> tuple[float, ...]:
+        """The signs that it is the later of two with the same time, the surest first."""
+        notes = [answer.note for answer in self.found.values() if answer.note]
+        typed_since = len(notes) if self.file.notebook.last_run else 0
+        has_conclusion = bool(self.conclusion)
+        return len(self.found), has_conclusion, typed_since, self.file.time, len(self.conclusion)
+
+
+@dataclass
+class Result:
+    own: Paper  # that was set for this student
+    # marks.py fills in what the teacher has typed:
+    typed: dict[str, float] = field(default_factory=dict)  # by column: q3, conclusion or total
+    comment: str = ""
+    chosen: str = ""  # the name of the file to mark
+    # marking.py fills in the rest:
+    marked: Version | None = None
+    on_files: list[str] = field(default_factory=list)  # notes, for the teacher alone
+    disputes: list[str] = field(default_factory=list)  # over who handed in a file
+
+    @property
     def earned(self) -> dict[str, float]:
         """What the paper earns, by the column of marks.csv that could override it."""
-        if not (marked := self.result.marked):
+        if not (marked := self.marked):
             return {}
         marks = {f"q{k}": float(judged.is_right) for k, judged in enumerate(marked.judged, 1)}
         return marks if marked.conclusion else marks | {"conclusion": 0}
 
-    @cached_property
+    @property
     def questions(self) -> list[float | None]:
-        marks = self.earned | self.entry.marks
-        return [marks.get(f"q{number}") for number, _ in self.result.own.numbered]
+        marks = self.earned | self.typed
+        return [marks.get(f"q{number}") for number, _ in self.own.numbered]
 
     @property
     def conclusion(self) -> float | None:
-        if not self.result.own.study.worth:
+        if not self.own.study.worth:
             return 0
-        return (self.earned | self.entry.marks).get("conclusion")
+        return (self.earned | self.typed).get("conclusion")
 
     @property
     def _sum(self) -> float | None:
@@ -47,24 +84,21 @@ class Score:
 
     @property
     def total(self) -> float | None:
-        return self.entry.marks.get("total", self._sum)
+        return self.typed.get("total", self._sum)
 
     @property
     def is_complete(self) -> bool:
         """Only such a total goes to the gradebook."""
-        return "total" in self.entry.marks or None not in [*self.questions, self.conclusion]
+        return "total" in self.typed or None not in [*self.questions, self.conclusion]
 
     @property
     def awaits_reading(self) -> bool:
-        return bool(self.result.marked) and not self.is_complete
+        return bool(self.marked) and not self.is_complete
 
-    @property
-    def doubts(self) -> list[str]:
-        """What the teacher may not have meant."""
-        return [*self.result.doubts, *self._conflicts()]
-
-    def _conflicts(self) -> Iterator[str]:
-        typed, marked = self.entry.marks, self.result.marked
+    def doubts(self) -> Iterator[str]:
+        """What the teacher must settle, or may not have meant."""
+        yield from self.disputes
+        typed, marked = self.typed, self.marked
         lowered = [c.upper() for c, mark in self.earned.items() if typed.get(c, mark) < mark]
         if lowered:
             yield f"marks.csv gives less than the paper earns, and counts: {', '.join(lowered)}."
@@ -77,32 +111,5 @@ class Score:
 
     @property
     def notes(self) -> list[str]:
-        state = [UNREAD] if self.awaits_reading else [] if self.result.marked else [MISSING]
-        return [*state, *self.doubts, *self.result.notes]
-
-
-def _row(score: Score, decimal: str) -> list[str]:
-    paper = score.result.own
-    numbers = [score.total, paper.out_of, *score.questions, score.conclusion]
-    return [
-        as_id(paper.student.id),
-        as_text(paper.student.name),
-        *("" if number is None else number_text(number, decimal) for number in numbers),
-        as_text(" ".join(score.notes)[:5000]),
-    ]
-
-
-def write(folder: Path, scores: list[Score], separator: str, decimal: str) -> list[str]:
-    """A hidden twin shows whether someone has edited the last one. Returns what to tell them."""
-    path, twin, told = folder / NAME, folder / f".{NAME}", []
-    if path.exists() and not (twin.exists() and twin.read_bytes() == path.read_bytes()):
-        told.append(
-            f"{NAME} had been edited, and is made afresh, so those edits count for nothing. Type "
-            f"marks in marks.csv. The edited file is {set_aside(path, folder)}."
-        )
-    questions = [f"Q{number}" for number, _ in scores[0].result.own.numbered]
-    headings = ["id", "name", "total", "out of", *questions, "conclusion", "notes"]
-    content = (BOM + csv_text([headings, *(_row(s, decimal) for s in scores)], separator)).encode()
-    write_private(path, content)
-    write_private(twin, content)
-    return told
+        state = [UNREAD] if self.awaits_reading else [] if self.marked else [MISSING]
+        return [*state, *self.doubts(), *self.on_files]

@@ -1,17 +1,16 @@
 """Mark a homework: read what came in, and write all that goes back."""
 
-import zipfile
-from io import BytesIO
+from argparse import Namespace
 from pathlib import Path
 
 from ..inputs import DataError
-from . import key, marks, migration, notebook, reports, results
-from .files import alone_in, counted, keep_out_of_git, set_aside, write_private
+from . import key, marks, migration, reports
+from .files import alone_in, keep_out_of_git, set_aside, write_private
 from .gradebook import Gradebook
 from .marking import Inbox
+from .pages import render
 from .papers import Paper
-from .results import Score
-from .roster import Named
+from .results import Result
 from .senders import Senders
 from .submissions import find_files
 
@@ -41,27 +40,6 @@ def _inbox(submissions: Path, papers: list[Paper], book: Gradebook | None) -> In
     return inbox
 
 
-def _write_feedback(folder: Path, scores: list[Score]) -> bytes:
-    """A page for each paper that was marked, and no other. Returns them as a zip file."""
-    packed, prefixes = BytesIO(), set()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for score in counted(scores, "Writing feedback"):
-            path = folder / "feedback" / f"{score.result.own.stem}.html"
-            if not (marked := score.result.marked):
-                path.unlink(missing_ok=True)
-                continue
-            page = reports.feedback(score, marked)
-            write_private(path, page.encode())
-            # The platform will give the file to whoever handed the paper in.
-            sender, name = marked.sender, path.name
-            is_theirs = score.result.own.code in sender.codes or not sender.codes
-            if sender.prefix and is_theirs and sender.prefix not in prefixes:
-                prefixes.add(sender.prefix)
-                name = f"{sender.prefix}feedback.{'ipynb' if sender.needs_notebook else 'html'}"
-            archive.writestr(name, notebook.holding(page) if name.endswith(".ipynb") else page)
-    return packed.getvalue()
-
-
 def _write_upload(folder: Path, files: dict[str, bytes]) -> list[str]:
     """A gradebook from an earlier marking would be out of date. Returns what to tell them."""
     told = []
@@ -79,60 +57,56 @@ def _write_upload(folder: Path, files: dict[str, bytes]) -> list[str]:
     return told
 
 
-def _summary(folder: Path, scores: list[Score], upload: list[str]) -> list[str]:
-    marked = sum(bool(score.result.marked) for score in scores)
-    lines = [f"Papers marked: {marked} of {len(scores)}."]
-    lines += [f"{name}: {n} wrong. {why}" for name, n, why in reports.hardest(scores)[:3] if n]
+def _summary(folder: Path, results: list[Result], upload: list[str]) -> list[str]:
+    lines = [f"Papers marked: {sum(bool(result.marked) for result in results)} of {len(results)}."]
+    lines += [f"{name}: {n} wrong. {why}" for name, n, why in reports.hardest(results)[:3] if n]
     lines.append(f"The summary and the conclusions to read are in {folder / 'report.html'}")
-    if unread := sum(score.awaits_reading for score in scores):
+    if unread := sum(result.awaits_reading for result in results):
         lines.append(
             f"Conclusions with no mark yet: {unread}. Those totals go to no gradebook until you "
             f"type the marks in {folder / marks.NAME}, and run mark again."
         )
-    lines.append(f"The totals are in {folder / results.NAME}")
+    lines.append(f"The totals are in {folder / reports.TOTALS}")
     return [*lines, f"To upload, from {folder / 'upload'}: {', and then '.join(upload)}"]
 
 
-def mark_homework(
-    folder: Path,
-    submissions: Path,
-    gradebook: Path | None,
-    column: str | None,
-    named: Named,
-    ignore_names: bool,
-) -> list[str]:
-    """Returns what to tell the teacher."""
+def mark_homework(options: Namespace) -> list[str]:
+    folder, submissions, gradebook = options.folder, options.submissions, options.gradebook
     papers = key.read(folder)
     if (folder / "hand-out").resolve().is_relative_to(submissions.resolve()):
         raise DataError(f"{submissions} holds the blank papers. Name the folder of returned ones.")
     if gradebook and gradebook.resolve().parent == (folder / "upload").resolve():
         raise DataError(f"{gradebook} is made afresh. Name the file that you downloaded.")
-    book = Gradebook(gradebook, column, named, papers) if gradebook else None
+    book = Gradebook(options, papers) if gradebook else None
     inbox = _inbox(submissions, papers, book)
+    by_code = {paper.code: Result(paper) for paper in papers}
     with alone_in(folder):
         keep_out_of_git(folder)
         marks.start(folder, papers)
         told = migration.hand_over_marks(folder, papers, {v.paper.code for v in inbox.versions})
         try:
-            typed = marks.Marks(folder, papers)
+            typed = marks.Marks(folder, by_code)
         except DataError as error:
             raise DataError("\n".join([*told, str(error)])) from None
-        choices = {code: entry.file for code, entry in typed.entries.items() if entry.file}
-        found, strays = inbox.results(choices, ignore_names)
+        notes, results = inbox.deal(by_code, options.ignore_names), list(by_code.values())
         typed.add_late_students()
-        scores = [Score(result, typed.entries[result.own.code]) for result in found]
 
-        told += results.write(folder, scores, typed.sheet.separator, typed.decimal)
-        told += [*typed.remarks, *reports.doubts(scores)]
+        told += reports.write_totals(folder, results, typed.sheet.separator, typed.decimal)
+        told += typed.remarks
+        told += [f"{r.own.student}: {doubt}" for r in results for doubt in r.doubts()]
         upload = {}  # The marks go first: after new feedback, Moodle skips them as out of date.
         if book:
-            upload[book.path.name], on_the_gradebook = book.filled(scores, typed.decimal)
+            upload[book.path.name], on_the_gradebook = book.filled(results, typed.decimal)
             told += on_the_gradebook
-        upload[FEEDBACK] = _write_feedback(folder, scores)
+        upload[FEEDBACK] = reports.write_feedback(folder, results)
         told += _write_upload(folder, upload)
-        notes = [*strays, *reports.notes(scores)]
-        write_private(folder / "report.html", reports.report(scores, told + notes).encode())
+        if missing := "; ".join(str(r.own.student) for r in results if not r.marked):
+            notes.append(f"No paper was marked for: {missing}.")
+        notes += [f"{r.own.student}: {note}" for r in results for note in r.on_files]
+        hardest = reports.hardest(results)
+        report = render("report.html", results=results, to_check=told + notes, hardest=hardest)
+        write_private(folder / "report.html", report.encode())
 
     if len(notes) > MOST_SHOWN:
         notes[MOST_SHOWN:] = [f"The report lists all {len(notes)} notes about the files."]
-    return [*notes, *told, *_summary(folder, scores, list(upload))]
+    return [*notes, *told, *_summary(folder, results, list(upload))]

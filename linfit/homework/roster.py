@@ -1,15 +1,18 @@
 """The class list, in a learning platform's own file or in a plain table."""
 
 import re
+import sys
+from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
 from ..inputs import DataError
 from .papers import Paper, Student, identity
-from .sheets import ROUNDED, Sheet, heading, number_in, sheets_in, stacked
+from .sheets import ROUNDED, Place, Sheet, heading, number_in, sheets_in
 
 MOST_STUDENTS, LONGEST, LOWEST_HEADINGS = 2000, 200, 30
 
@@ -26,35 +29,45 @@ FAMILY_NAMES = {"lastname", "familyname", "surname", "姓", "姓氏"}
 CANVAS_PREVIEW, BLACKBOARD_PREVIEW = ("Student, Test", "Test Student"), "_previewuser"
 
 
-@dataclass(frozen=True)
-class Named:
-    """The columns that the teacher has named, if any."""
+def _block_width(headings: list[str]) -> int:
+    """After how many columns the headings repeat, if a list is in blocks side by side."""
+    words = "|".join(map(heading, headings)).rstrip("|").split("|")
+    for width in range(2, len(words)):
+        is_whole = not any(words[(len(words) - 1) % width + 1 : width])
+        if is_whole and words[width:] == words[:-width]:
+            return width
+    return sys.maxsize
 
-    id: str | None = None
-    name: str | None = None
 
-
-@dataclass(frozen=True)
 class Table:
-    """A sheet, and its row of headings."""
+    """The lines below a row of headings. Each is known by the place where it starts."""
 
-    sheet: Sheet
-    top: int
+    def __init__(self, sheet: Sheet, top: int, headings: list[str]) -> None:
+        self.sheet, self.top, self.width = sheet, top, _block_width(headings)
+        self.starts = range(0, len(headings), self.width)
+        self.headings = [cell.strip() for cell in headings[: self.width]]
 
-    @property
-    def headings(self) -> list[str]:
-        return [cell.strip() for cell in self.sheet.rows[self.top]]
+    @cached_property
+    def body(self) -> list[Place]:
+        rows = range(self.top + 1, len(self.sheet.rows))
+        return [(row, start) for start in self.starts for row in rows if self.text((row, start))]
 
-    @property
-    def body(self) -> list[int]:
-        return [k for k, row in enumerate(self.sheet.rows) if k > self.top and "".join(row).strip()]
+    def text(self, line: Place, first: int = 0) -> str:
+        row, start = line
+        return "".join(self.sheet.rows[row][start + first : start + self.width]).strip()
+
+    def cell(self, line: Place, column: int) -> str:
+        return self.sheet.cell(line[0], line[1] + column)
+
+    def where(self, line: Place) -> str:
+        return f"Row {line[0] + 1} of {self.sheet.path}"
 
     def headed(self, wanted: Iterable[str]) -> list[int]:
         words = set(map(heading, wanted))
         return [k for k, cell in enumerate(self.headings) if heading(cell) in words]
 
     def column(self, column: int) -> list[str]:
-        return [self.sheet.cell(row, column) for row in self.body]
+        return [self.cell(line, column) for line in self.body]
 
     @property
     def canvas_column(self) -> int | None:
@@ -79,16 +92,16 @@ class Table:
         return max((k for k, cell in same.items() if number_in(cell) or "\n" in cell), default=None)
 
 
-def _id_columns(table: Table, named: Named) -> list[int]:
+def _id_columns(table: Table, options: Namespace) -> list[int]:
     """A student's id is the first of these that is not empty, and the others are aliases."""
-    if named.id:
-        ids = table.headed([named.id])
+    if options.id_column:
+        ids = table.headed([options.id_column])
     elif table.headed(["id"]) and table.headed(["name"]):
         ids = table.headed(["id"])
     else:
         platforms_own = 0 if table.moodle_maximum else table.canvas_column
         ids = [k for k in table.headed(IDS) if k != platforms_own]
-    if len(ids) > 1 or named.id and not ids:
+    if len(ids) > 1 or options.id_column and not ids:
         return []
     emails = [
         k
@@ -99,10 +112,10 @@ def _id_columns(table: Table, named: Named) -> list[int]:
     return [*ids, *table.headed(LOGINS), *emails[:1]]
 
 
-def _name_columns(table: Table, named: Named) -> list[int]:
-    if named.name:
-        parts = [table.headed([part]) for part in named.name.split(",")]
-        return table.headed([named.name])[:1] or ([part[0] for part in parts] if all(parts) else [])
+def _name_columns(table: Table, options: Namespace) -> list[int]:
+    if named := options.name_column:
+        parts = [table.headed([part]) for part in named.split(",")]
+        return table.headed([named])[:1] or ([part[0] for part in parts] if all(parts) else [])
     whole = table.headed(["name"]) or table.headed(NAMES)
     given, family = table.headed(GIVEN_NAMES), table.headed(FAMILY_NAMES)
     if len(whole) == 1:
@@ -118,13 +131,13 @@ def _joined(parts: list[str]) -> str:
     return "".join(parts[::-1]) if is_chinese else " ".join(parts).strip()
 
 
-def _student(table: Table, row: int, ids: list[int], names: list[int]) -> Student | None:
-    """None if this row is not a student."""
+def _student(table: Table, line: Place, ids: list[int], names: list[int]) -> Student | None:
+    """None if this line is not a student."""
 
     def text(column: int) -> str:
-        return " ".join(normalize("NFC", table.sheet.cell(row, column)).split())
+        return " ".join(normalize("NFC", table.cell(line, column)).split())
 
-    where, name = table.sheet.where(row), _joined([text(k) for k in names])
+    where, name = table.where(line), _joined([text(k) for k in names])
     known_as, canvas_id = list(dict.fromkeys(filter(None, map(text, ids)))), ""
     if (column := table.canvas_column) is not None:
         if not (canvas_id := text(column)) or name in CANVAS_PREVIEW:
@@ -132,9 +145,9 @@ def _student(table: Table, row: int, ids: list[int], names: list[int]) -> Studen
         known_as = known_as or [f"canvas-{canvas_id}"]
     if any(an_id.endswith(BLACKBOARD_PREVIEW) for an_id in known_as):
         return None
-    if not (known_as or name) and "".join(table.sheet.rows[row]).strip().isdigit():
+    if not (known_as or name) and table.text(line).isdigit():
         return None  # a numbered line that nobody has filled
-    if "".join(table.sheet.rows[row][len(table.headings) :]).strip():
+    if table.text(line, len(table.headings)):
         raise DataError(f"{where} has too many cells. Put quotes around a name with a comma.")
     if not (known_as and name) or max(map(len, [name, *known_as])) > LONGEST:
         raise DataError(f"{where} needs an id and a name, of up to {LONGEST} characters each.")
@@ -143,49 +156,59 @@ def _student(table: Table, row: int, ids: list[int], names: list[int]) -> Studen
     return Student(known_as[0], name, known_as[1:], canvas_id)
 
 
-def _students(table: Table, ids: list[int], names: list[int]) -> dict[int, Student]:
+def _students(table: Table, ids: list[int], names: list[int]) -> dict[Place, Student]:
     path = table.sheet.path
-    found = {row: student for row in table.body if (student := _student(table, row, ids, names))}
+    found = {line: one for line in table.body if (one := _student(table, line, ids, names))}
     if not 0 < len(found) <= MOST_STUDENTS:
         raise DataError(f"{path} has {len(found)} students. It needs 1 to {MOST_STUDENTS}.")
     first: dict[str, Student] = {}
-    for row, student in found.items():
+    for line, student in found.items():
         if (other := first.setdefault(identity(student.id), student)) is not student:
-            raise DataError(f"{table.sheet.where(row)} gives {student} the id of {other}.")
+            raise DataError(f"{table.where(line)} gives {student} the id of {other}.")
     uses = Counter(an_id for student in found.values() for an_id in set(student.identities))
     return {
-        row: replace(student, aliases=[a for a in student.aliases if uses[identity(a)] == 1])
-        for row, student in found.items()
+        line: replace(student, aliases=[a for a in student.aliases if uses[identity(a)] == 1])
+        for line, student in found.items()
     }
 
 
-def _question(tables: Sequence[Table], path: Path, named: Named) -> DataError:
+def _starts_with_a_student(table: Table) -> bool:
+    """Its "headings" are just a number and a name, or a username and a whole name."""
+    pair = r"(\S*\d\S*\t|[a-z._@-]+\t(?=.* ))[^\W\d][^\t]*"
+    is_headed = table.headed(IDS | LOGINS | NAMES)
+    return not is_headed and bool(re.fullmatch(pair, "\t".join(table.headings)))
+
+
+def _question(tables: Sequence[Table], path: Path, options: Namespace) -> DataError:
     if not tables:
         return DataError(f"{path} needs a row of headings, with a column each for id and name.")
-    table = next((t for t in tables if _name_columns(t, named) or t.headed(IDS)), tables[0])
+    table = next((t for t in tables if _name_columns(t, options) or t.headed(IDS)), tables[0])
     asks = [f"The columns of {path} are: {', '.join(filter(None, table.headings))}."]
-    if not _id_columns(table, named):
+    if not _id_columns(table, options):
         asks.append("Which holds each student's id? Name it with --id-column HEADING.")
-    if not _name_columns(table, named):
+    if not _name_columns(table, options):
         asks.append("Which holds the name? Name it with --name-column HEADING, or FIRST,LAST.")
     asks.append("If those are not headings, first add a row of them at the top, such as id,name.")
     return DataError(" ".join(asks))
 
 
-def read_class_list(path: Path, named: Named) -> tuple[Table, dict[int, Student]]:
-    """The table in a file, and the student in each of its rows."""
+def read_class_list(path: Path, options: Namespace) -> tuple[Table, dict[Place, Student]]:
+    """The table in a file, and the student in each of its lines."""
     tables = [
-        Table(stacked(sheet, top), top)
+        Table(sheet, top, row)
         for sheet in sheets_in(path)
         for top, row in enumerate(sheet.rows[:LOWEST_HEADINGS])
         if sum(bool(cell.strip()) for cell in row) > 1
     ]
     for table in tables:
-        if (names := _name_columns(table, named)) and (ids := _id_columns(table, named)):
+        if (names := _name_columns(table, options)) and (ids := _id_columns(table, options)):
             return table, _students(table, ids, names)
         if names:  # A later row could pass for the headings only by chance.
-            break
-    raise _question(tables, path, named)
+            raise _question(tables, path, options)
+    if tables and _starts_with_a_student(tables[0]):
+        table = Table(tables[0].sheet, -1, ["id", "name"])
+        return table, _students(table, [0], [1])
+    raise _question(tables, path, options)
 
 
 class Register:

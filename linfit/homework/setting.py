@@ -1,22 +1,22 @@
 """Set a homework: a paper for each student who has none yet."""
 
 import secrets
+from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from numpy.random import Generator
 
 from ..checking import teachers_file
+from ..checking.questions import Kind
 from ..inputs import DataError
 from ..support.files import numbered
-from ..support.languages import speaking
+from ..support.languages import ENGLISH, speaking
 from . import class_file, key, marks, notebook, pages
-from .analyses import draw_analysis
-from .files import alone_in, counted, keep_out_of_git, write_private
-from .papers import Item, Paper, Student, file_name
-from .plans import Plan, Wishes, fulfils, new_plan, own_topics, plan_of
-from .roster import Register
+from .files import alone_in, keep_out_of_git, write_private
+from .papers import Paper, Student, file_name
+from .plans import fulfils, new_model, own_topics, paper_like
+from .roster import Register, read_class_list
 
 EXTRA = "extra-as-set.py"  # a copy of the teacher's file, for students who join late
 
@@ -27,16 +27,6 @@ def file_stem(student: Student, taken: set[str]) -> str:
     stem = next(path.name for path in names if path.name.casefold() not in taken)
     taken.add(stem.casefold())
     return stem
-
-
-def draw_paper(rng: Generator, student: Student, stem: str, plan: Plan) -> Paper:
-    with speaking(plan.language):
-        items = [Item.drawn(kind, lesson, rng) for lesson, kind in plan.kinds]
-        study, steps = draw_analysis(rng, plan.analysis, plan.analysed, len(items) + 1, plan.steps)
-    if plan.worth is not None:
-        study = replace(study, worth=plan.worth)
-    code = f"paper-{secrets.token_hex(6)}"
-    return Paper(code, student, stem, plan.title, plan.lessons, items + steps, study, plan.language)
 
 
 def earlier_papers(folder: Path) -> list[Paper]:
@@ -50,20 +40,14 @@ def earlier_papers(folder: Path) -> list[Paper]:
     return []
 
 
-def _same_plan(paper: Paper, folder: Path, wishes: Wishes) -> Plan:
-    if not fulfils(paper, wishes):
-        raise DataError(
-            f'{folder} already holds "{paper.title}", with {len(paper.short_questions)} short '
-            "questions. To add students, leave out the options. For another homework, name a new "
-            "folder."
-        )
-    if wishes.extra or not own_topics(paper):
-        return plan_of(paper, wishes.own_kinds)
+def _own_kinds(model: Paper, options: Namespace) -> list[Kind]:
+    if not own_topics(model):
+        return []
     try:
-        return plan_of(paper, teachers_file.load(folder / EXTRA).questions)
+        return (options.extra or teachers_file.load(options.folder / EXTRA)).questions
     except teachers_file.FileError as error:  # The copy has none of the files beside the original.
         raise DataError(
-            f"This homework has your question {min(own_topics(paper))}. Give --extra the file that "
+            f"This homework has your question {min(own_topics(model))}. Give --extra the file that "
             f"holds it, since our copy does not run. {error}"
         ) from None
 
@@ -77,37 +61,42 @@ def _ask_about_a_count(roster: list[Student]) -> None:
         )
 
 
-def set_homework(roster: list[Student], folder: Path, wishes: Wishes) -> list[str]:
-    """Write the key, and then whatever is missing. Returns what to tell the teacher."""
+def set_homework(options: Namespace) -> list[str]:
+    """Write the key, and then whatever is missing."""
+    roster, folder = list(read_class_list(options.roster, options)[1].values()), options.folder
     _ask_about_a_count(roster)
     rng = np.random.default_rng(secrets.randbits(128))  # The seed is kept nowhere.
     folder.mkdir(parents=True, exist_ok=True)
     with alone_in(folder):
-        if earlier := earlier_papers(folder):
-            plan = _same_plan(earlier[0], folder, wishes)
-        else:
-            plan = new_plan(rng, wishes)
-        register = Register(earlier)
-        known = [(student, register.paper_of(student)) for student in roster]
+        earlier = earlier_papers(folder)
+        model = earlier[0] if earlier else new_model(rng, options)
+        if not fulfils(model, options):
+            raise DataError(
+                f'{folder} already holds "{model.title}", with {len(model.short_questions)} short '
+                "questions. To add students, leave out the options. For another homework, name a "
+                "new folder."
+            )
+        register, own = Register(earlier), _own_kinds(model, options)
         taken = {paper.stem.casefold() for paper in earlier}
         taken |= {path.stem.casefold() for path in (folder / "hand-out").glob("*.ipynb")}
         new = [
-            draw_paper(rng, student, file_stem(student, taken), plan)
-            for student in counted([s for s, paper in known if not paper], "Setting papers")
+            replace(paper_like(rng, model, own), student=student, stem=file_stem(student, taken))
+            for student in roster
+            if not register.paper_of(student)
         ]
         keep_out_of_git(folder)
-        if wishes.extra and new:
-            write_private(folder / EXTRA, wishes.extra.path.read_bytes())
+        if options.extra and new:
+            write_private(folder / EXTRA, options.extra.path.read_bytes())
         key.add(folder, new)
         for_the_class = _write_papers(folder, earlier + new)
         marks.start(folder, earlier + new)
 
     told = [
         f"{student} has the id of {paper.student}, whose paper stays as it is."
-        for student, paper in known
+        for student, paper in zip(roster, map(register.paper_of, roster))
         if paper and paper.student.name != student.name
     ]
-    if earlier and own_topics(earlier[0]):
+    if earlier and own:
         told.append(
             "The papers that were set before keep your questions as they were then. To give the "
             "class a corrected question, set the homework in a new folder."
@@ -128,14 +117,11 @@ def _write_papers(folder: Path, papers: list[Paper]) -> Path:
     for paper in papers:
         if not (path := folder / "hand-out" / f"{paper.stem}.ipynb").exists():
             write_private(path, notebook.write(paper).encode())
-    homework = class_file.short_name(folder)
-    printed = {"key.html": pages.render("key.html", papers=papers)}
-    with speaking(papers[0].language):
-        for name in ("worksheets.html", "formulas.html"):
-            printed[name] = pages.render(name, papers=papers)
-        for_the_class = class_file.write(papers, homework)
-    for name, page in printed.items():
-        write_private(folder / "print" / name, page.encode())
-    path = folder / f"get-{homework}.ipynb"
-    path.write_text(for_the_class, "utf-8")
+    homework = file_name(folder.resolve().name) or "homework"  # such as week1
+    path, language = folder / f"get-{homework}.ipynb", papers[0].language
+    for name in ("worksheets.html", "formulas.html", "key.html"):
+        with speaking(ENGLISH if name == "key.html" else language):
+            write_private(folder / "print" / name, pages.render(name, papers=papers).encode())
+    with speaking(language):
+        path.write_text(class_file.write(papers, homework), "utf-8")
     return path

@@ -72,6 +72,10 @@ def csv_text(rows: Iterable[Sequence[str]], separator: str, **dialect: Any) -> s
     return text.getvalue()
 
 
+def new_csv(rows: Iterable[Sequence[str]], separator: str) -> bytes:
+    return (BOM + csv_text(rows, separator)).encode()
+
+
 @dataclass(frozen=True)
 class Sheet:
     path: Path
@@ -81,48 +85,9 @@ class Sheet:
         cells = self.rows[row]
         return unguarded(cells[column]) if column < len(cells) else ""
 
-    def where(self, row: int) -> str:
-        return f"Row {row + 1} of {self.path}"
-
     def filled(self, numbers: dict[Place, float], decimal: str) -> bytes:
         """The file in its own format, with these numbers in it."""
         raise NotImplementedError
-
-
-@dataclass(frozen=True)
-class Stacked(Sheet):
-    """A list that is laid out in blocks side by side, with each block put below the last."""
-
-    whole: Sheet
-    width: int  # of a block
-
-    def _in_the_whole(self, row: int, column: int) -> Place:
-        block, row = divmod(row, len(self.whole.rows))
-        return row, column + block * self.width
-
-    def where(self, row: int) -> str:
-        return self.whole.where(self._in_the_whole(row, 0)[0])
-
-    def filled(self, numbers: dict[Place, float], decimal: str) -> bytes:
-        moved = {self._in_the_whole(*place): number for place, number in numbers.items()}
-        return self.whole.filled(moved, decimal)
-
-
-def stacked(sheet: Sheet, top: int) -> Sheet:
-    """The sheet as one list, if the headings in this row repeat from left to right."""
-    headings = list(map(heading, sheet.rows[top]))
-    while headings and not headings[-1]:
-        headings.pop()
-    for width in range(2, len(headings)):
-        is_whole = not any(headings[(len(headings) - 1) % width + 1 : width])
-        if is_whole and headings[width:] == headings[:-width]:
-            rows = [
-                row[start : start + width] if k > top or not start else []
-                for start in range(0, len(headings), width)
-                for k, row in enumerate(sheet.rows)
-            ]
-            return Stacked(sheet.path, rows, sheet, width)
-    return sheet
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from typing import IO
 from ..inputs import DataError
 from .answers import Notebook, parse
 from .class_file import METADATA as CLASS_FILE
-from .files import counted
 
 MOST_BYTES, MOST_FILES = 20_000_000, 20_000
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
@@ -19,7 +18,7 @@ CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 @dataclass(frozen=True)
 class File:
     name: str  # its path below the folder of submissions
-    notebook: Notebook | None = None
+    notebook: Notebook = Notebook([], [])
     problem: str = "This is not a paper of this homework."  # if it cannot be marked
     time: float = 0  # when it was last changed
     may_hold_the_class: bool = False  # It is a zip file at the top, and could not be opened.
@@ -40,7 +39,7 @@ def _read(name: str, stream: IO[bytes], changed: float) -> File:
         return File(name, problem=f"This is over {MOST_BYTES // 10**6} MB, so it was not read.")
     if f'"{CLASS_FILE}"'.encode() in content:
         return File(name, problem="This is the class's file, and not the paper that it gives.")
-    if not (notebook := parse(content)):
+    if not (notebook := parse(content)).cells:
         return File(name, problem="This is damaged, or is not a notebook.")
     return File(name, notebook, time=changed)
 
@@ -75,7 +74,7 @@ def find_files(place: Path) -> Iterator[File]:
     names = sorted(name for name, path in paths.items() if path == place or not _is_clutter(name))
     if len(names) > MOST_FILES:
         raise DataError(f"{place} holds over {MOST_FILES:,} files. Give only the submissions.")
-    for name in counted(names, "Reading files"):
+    for name in names:
         path, name = paths[name], name.encode(errors="replace").decode()
         is_zip = path.suffix.lower() == ".zip"
         try:
