@@ -189,9 +189,13 @@ def test_each_of_the_courses_questions_has_a_name_of_its_own_and_is_listed():
 @pytest.mark.parametrize(
     "source, options, message",
     [
-        (MINE, "--choose hook", "Did you mean hooke"),
+        (MINE, "--choose hook", "no question hook. There are: .*hooke"),
         (MINE, "--choose hooke,hooke", "twice"),
-        (MINE, "--lessons 1 --choose simulate_a_point", "of lesson 4"),
+        (
+            MINE,
+            "--lessons 1 --choose simulate_a_point",
+            "--lessons have no question simulate_a_point",
+        ),
         (MINE.replace("hooke", "simulate_a_point"), "", "Rename yours"),
         (MINE.replace("[hooke]", "[]"), "", "no QUESTIONS"),
         # It passes the trials, and fails only for the second student.

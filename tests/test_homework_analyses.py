@@ -22,6 +22,7 @@ SLIPS = [1.1, 0.7, 1.02, 0.9, 1.006, 1.5]
 def no_pictures(monkeypatch):
     """They are slow, and other tests look at them."""
     monkeypatch.setattr("linfit.homework.analyses.svg", lambda scene: "")
+    monkeypatch.setattr("linfit.homework.analyses._picture", lambda *_: None)
 
 
 def draw(seed, lessons):
@@ -194,6 +195,12 @@ def test_the_answers_are_right_and_allow_for_rounding(lessons, method):
             rounds_up = any(abs(rounded) > abs(item.right) for rounded in item.also_right)
             wrong = {item.topic: (0.98 if rounds_up else 1.02) * item.right}
             assert lost(paper, right | wrong, 9) == [item.topic]
+
+
+@each_analysis
+def test_a_paper_that_is_like_the_model_loses_no_way_to_carry_a_slip(lessons, method):
+    rng, name = np.random.default_rng(1), analysis_for(lessons)
+    assert draw_analysis(rng, name, lessons, 1, draw(0, lessons).items)[1] == draw(1, lessons).items
 
 
 def test_the_answers_agree_with_statsmodels():

@@ -156,38 +156,31 @@ def test_totals_have_the_decimal_mark_of_the_teachers_spreadsheet(group, half):
 
 
 @pytest.mark.skipif(not SOFFICE, reason="It needs LibreOffice's soffice on the PATH.")
-@pytest.mark.parametrize(
-    ("locale", "language", "half"), [("de-DE", 1031, "0,5"), ("de-CH", 2055, "0.5")]
-)
-def test_a_round_trip_through_a_real_spreadsheet(group, tmp_path_factory, locale, language, half):
-    """Both countries put semicolons between cells, and only Germany has a decimal comma."""
-    profile = tmp_path_factory.getbasetemp() / "spreadsheet"  # It is slow to make.
-    (profile / "user").mkdir(parents=True, exist_ok=True)
-    (profile / "user" / "registrymodifications.xcu").write_text(
-        '<oor:items xmlns:oor="http://openoffice.org/2001/registry">'
-        '<item oor:path="/org.openoffice.Setup/L10N"><prop oor:name="ooSetupSystemLocale">'
-        f"<value>{locale}</value></prop></item></oor:items>"
-    )
+def test_a_round_trip_through_a_real_spreadsheet(group):
+    """Germany and Switzerland put semicolons between cells. Only Germany has a decimal comma."""
+    halves = {1031: "0,5", 2055: "0.5"}  # by the number that spreadsheets give each locale
 
-    def convert(path, kind, separator=","):
-        reading = [f"--infilter=CSV:{ord(separator)},34,76,1,,{language}"]
-        command = [SOFFICE, f"-env:UserInstallation={profile.as_uri()}", "--headless"]
-        command += reading if path.suffix == ".csv" else []
-        command += ["--convert-to", kind, "--outdir", group.root, path]
+    def convert(kind, *paths, separator=",", locale=1031):
+        command = [SOFFICE, f"-env:UserInstallation={(group.root / 'profile').as_uri()}"]
+        command += [f"--infilter=CSV:{ord(separator)},34,76,1,,{locale}"] if kind == "xlsx" else []
+        command += ["--headless", "--convert-to", kind, "--outdir", group.root, *paths]
         subprocess.run(command, check=True, capture_output=True)
-        return group.root / f"{path.stem}.{kind.partition(':')[0]}"
 
-    book = openpyxl.load_workbook(opened := convert(group.marks, "xlsx"))
+    convert("xlsx", group.marks)
+    book = openpyxl.load_workbook(group.root / "marks.xlsx")
     book.active["C2"], book.active["D2"] = 0.5, "Schön; 好, sehr"
-    book.save(opened)
-    shutil.copy(convert(opened, "csv:Text - txt - csv (StarCalc):59,34,76"), group.marks)
-    assert f";{half};" in group.marks.read_text("utf-8")
-    group.mark(separator=";")
-    sheet = openpyxl.load_workbook(
-        convert(group.folder / "results.csv", "xlsx", ";"), data_only=True
-    )
-    assert [cell.value for cell in sheet.active[2][:4]] == ["007", "Zoë O'Neil", 2.5, 6]
-    assert "Schön; 好, sehr" in group.feedback(0)
+    for locale in halves:
+        book.active["C2"].number_format = f"[$-{locale:X}]0.0"
+        book.save(group.root / f"{locale}.xlsx")
+    convert("csv:Text - txt - csv (StarCalc):59,34,76", *group.root.glob("[0-9]*.xlsx"))
+    for locale, half in halves.items():
+        shutil.copy(group.root / f"{locale}.csv", group.marks)
+        assert f";{half};" in group.marks.read_text("utf-8")
+        group.mark(separator=";")
+        convert("xlsx", group.folder / "results.csv", separator=";", locale=locale)
+        sheet = openpyxl.load_workbook(group.root / "results.xlsx", data_only=True).active
+        assert [cell.value for cell in sheet[2][:4]] == ["007", "Zoë O'Neil", 2.5, 6]
+        assert "Schön; 好, sehr" in group.feedback(0)
 
 
 # Never write the files in OLD again. The first release set them, marked them and kept the edits.

@@ -23,6 +23,7 @@ from . import notebook
 from .live import saved_with
 from .papers import Paper, Student, file_name, identity
 from .recording import BAD, PLAIN, tell
+from .roster import Register
 
 METADATA = "linfit_class_file"
 ROUNDS = 2000  # of hashing for each id that is tried
@@ -67,8 +68,7 @@ def _packed(paper: Paper, homework: str) -> bytes:
 
 def write(papers: list[Paper], homework: str) -> str:
     code, own = f"class-{secrets.token_hex(8)}", {p.code: secrets.token_bytes(16) for p in papers}
-    owners = {an_id: paper for paper in papers for an_id in paper.student.identities}
-    owners |= {identity(paper.student.id): paper for paper in papers}
+    owners = Register(papers).by_id
     boxes = [_sealed(own[paper.code], _secret_of(an_id, code)) for an_id, paper in owners.items()]
     boxes += [_sealed(_packed(paper, homework), own[paper.code]) for paper in papers]
     cells = [

@@ -34,7 +34,6 @@ class Judged:
     is_right: bool
     feedback: str  # for the student
     mistake: str = ""  # for the teacher, if it is one with a name
-    note: str = ""  # on how the answer was read
     is_carried: bool = False  # It is right only given the student's other answers.
 
 
@@ -117,21 +116,20 @@ class Carrying:
 def judge(item: Item, answer: Answer | None, carrying: Carrying) -> Judged:
     if answer is None:
         return Judged("", False, tr("No answer was given."))
-    value, note = answer.value, answer.note
-    if value is None:
-        return Judged(answer.typed[:200], False, tr(UNREADABLE), UNREADABLE, note)
+    if (value := answer.value) is None:
+        return Judged(answer.typed[:200], False, tr(UNREADABLE), UNREADABLE)
     given = value if isinstance(value, str) else show(value)
     if item.accepts(value):
-        return Judged(given, True, tr("Correct."), note=note)
+        return Judged(given, True, tr("Correct."))
     if isinstance(value, str):
         why = dict(item.mistakes).get(value, "")
-        return Judged(given, False, why, why, note)
+        return Judged(given, False, why, why)
     if any(carrying.leads_to(item, value, calculation) for calculation in item.follows):
-        return Judged(given, True, tr(CARRIED), note=note, is_carried=True)
+        return Judged(given, True, tr(CARRIED), is_carried=True)
     by_place = {str(k): wrong for k, (wrong, _) in enumerate(item.mistakes)}  # Words may repeat.
     verdict = Value(item.right, item.tolerance, "", by_place, slack=item.slack).judge(value)
     why = item.mistakes[int(verdict.mistake)][1] if verdict.mistake else ""
-    return Judged(given, False, why or verdict.message, why, note)
+    return Judged(given, False, why or verdict.message, why)
 
 
 def judge_paper(paper: Paper, found: dict[int, Answer]) -> list[Judged]:

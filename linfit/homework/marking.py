@@ -1,14 +1,16 @@
 """Match the returned notebooks to their students, and choose the one to mark for each."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from pathlib import Path
 
 from ..inputs import DataError
+from .gradebook import Gradebook
 from .papers import Paper
 from .results import Result, Version
 from .senders import Sender, Senders
-from .submissions import File
+from .submissions import File, find_files
 
+MOST_SHOWN = 20  # notes about files, on the screen
 ONE_DOWNLOAD = 600  # seconds. Files whose times are closer than this may have been copied together.
 
 
@@ -53,13 +55,16 @@ def _notes_on(version: Version, others: list[Version]) -> list[str]:
 
 
 class Inbox:
-    """What was handed in."""
+    """What was handed in. It refuses anything that could hide the work of the whole class."""
 
-    def __init__(self, papers: list[Paper], files: Iterable[File], senders: Senders) -> None:
+    def __init__(self, place: Path, papers: list[Paper], book: Gradebook | None) -> None:
+        students = [(paper.code, paper.student) for paper in papers]
+        students += book.students.items() if book else []
+        senders = Senders(students, book.participants if book else {})
         by_code = {paper.code: paper for paper in papers}
         self.versions: list[Version] = []
         self.unusable: list[tuple[File, Sender]] = []
-        for file in files:
+        for file in find_files(place):
             paper = next(filter(None, map(by_code.get, file.notebook.codes)), None)
             sender = senders.of(file.name, paper.code if paper else "")
             if paper:
@@ -68,6 +73,19 @@ class Inbox:
                 self.unusable.append((file, sender))
         self.platforms = [version.sender for version in self.versions if version.sender.prefix]
         self.knows_senders = any(sender.codes or sender.is_listed for sender in self.platforms)
+        if fatal := [
+            f"{file.name}: {file.problem}"
+            for file, sender in self.unusable
+            if not self.versions or file.may_hold_the_class and not (sender.codes or sender.prefix)
+        ]:
+            advice = "Nothing was marked or changed. Download the papers again, or move these away."
+            raise DataError("\n".join([*fatal[:MOST_SHOWN], advice]))
+        numbered = [sender for sender in self.platforms if sender.is_listed]
+        if book and len(numbered) > 1 and not any(sender.codes for sender in numbered):
+            raise DataError(
+                f"The numbers in the files' names are not those in {book.path}. Moodle has a "
+                "worksheet for each assignment: download the one for this assignment."
+            )
 
     def _is_own(self, version: Version) -> bool:
         """Nothing shows that someone other than its owner handed it in."""

@@ -4,7 +4,6 @@ import secrets
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import zip_longest
 
 from numpy.random import Generator
@@ -42,20 +41,12 @@ def _at_random(rng: Generator, piles: list[Kinds], count: int | None) -> Kinds:
     return [entry for pile in piles for entry in pile if entry in dealt[:count]]
 
 
-def _not_on_offer(name: str, offered: list[str]) -> str:
-    for lesson, kinds in course.all_questions().items():
-        if name in [kind.__name__ for kind in kinds]:
-            return f"{name} is a question of lesson {lesson}. Add that lesson to --lessons."
-    if close := get_close_matches(name, offered, 1):
-        return f"No question is called {name}. Did you mean {close[0]}?"
-    return f"No question is called {name}. The command linfit-homework questions lists the names."
-
-
 def _by_name(names: list[str], offered: Kinds) -> Kinds:
     named = {kind.__name__: (lesson, kind) for lesson, kind in offered}
     for name in names:
         if name not in named:
-            raise DataError(_not_on_offer(name, list(named)))
+            there_are = ", ".join(named)
+            raise DataError(f"These --lessons have no question {name}. There are: {there_are}.")
         if names.count(name) > 1:
             raise DataError(f"--choose has {name} twice. Name each question once.")
     return [named[name] for name in names]

@@ -48,11 +48,12 @@ def tell(words: str, colour: str, record: Record | None = None) -> None:
     display({"text/plain": words, "text/html": html} | ({MIME: record} if record else {}), raw=True)
 
 
+@cache
 class OpenPaper:
-    """A paper in the kernel of the student who is answering it."""
+    """A paper in its student's kernel. There is one, however often its first cell is run."""
 
-    def __init__(self, log: Journal, forms: list[str]) -> None:
-        self.log, self.forms = log, forms
+    def __init__(self, shell: Any, code: str, forms: str) -> None:
+        self.log, self.forms = Journal(shell, code), forms.split()
         self.replaced: dict[int, str] = {}  # what a question's answer was before it last changed
 
     def record(self, question: Any, *answer: Any) -> None:
@@ -129,20 +130,14 @@ class OpenPaper:
         tell("\n".join(lines), BAD if missing or unwritten else GOOD)
 
 
-@cache
-def _opened(shell: Any, code: str, forms: str) -> OpenPaper:
-    """There is one for each paper, however often its first cell is run."""
-    return OpenPaper(Journal(shell, code), forms.split())
-
-
 def recorder(paper: str, forms: str) -> Callable[..., None]:
     """The `record` function of one paper. `forms` has a word for each question: see Item.form."""
     shell = InteractiveShell.instance()
     # The first papers did not import it.
     shell.user_ns.setdefault("plt", import_module("matplotlib.pyplot"))
-    return _opened(shell, paper, forms).record
+    return OpenPaper(shell, paper, forms).record
 
 
 def summary(paper: str, forms: str) -> None:
     """Show what marking will find in the notebook, and which questions have no answer."""
-    _opened(InteractiveShell.instance(), paper, forms).summary()
+    OpenPaper(InteractiveShell.instance(), paper, forms).summary()

@@ -7,37 +7,11 @@ from ..inputs import DataError
 from . import key, marks, migration, reports
 from .files import alone_in, keep_out_of_git, set_aside, write_private
 from .gradebook import Gradebook
-from .marking import Inbox
+from .marking import MOST_SHOWN, Inbox
 from .pages import render
-from .papers import Paper
 from .results import Result
-from .senders import Senders
-from .submissions import find_files
 
-MOST_SHOWN = 20  # notes about files, on the screen
 FEEDBACK = "feedback.zip"
-
-
-def _inbox(submissions: Path, papers: list[Paper], book: Gradebook | None) -> Inbox:
-    """Refuses what could hide the work of the whole class."""
-    students = [(paper.code, paper.student) for paper in papers]
-    students += book.students.items() if book else []
-    senders = Senders(students, book.participants if book else {})
-    inbox = Inbox(papers, find_files(submissions), senders)
-    if fatal := [
-        f"{file.name}: {file.problem}"
-        for file, sender in inbox.unusable
-        if not inbox.versions or file.may_hold_the_class and not (sender.codes or sender.prefix)
-    ]:
-        advice = "Nothing was marked or changed. Download the papers again, or move these away."
-        raise DataError("\n".join([*fatal[:MOST_SHOWN], advice]))
-    numbered = [sender for sender in inbox.platforms if sender.is_listed]
-    if book and len(numbered) > 1 and not any(sender.codes for sender in numbered):
-        raise DataError(
-            f"The numbers in the files' names are not those in {book.path}. Moodle has a worksheet "
-            "for each assignment: download the one for this assignment."
-        )
-    return inbox
 
 
 def _write_upload(folder: Path, files: dict[str, bytes]) -> list[str]:
@@ -78,7 +52,7 @@ def mark_homework(options: Namespace) -> list[str]:
     if gradebook and gradebook.resolve().parent == (folder / "upload").resolve():
         raise DataError(f"{gradebook} is made afresh. Name the file that you downloaded.")
     book = Gradebook(options, papers) if gradebook else None
-    inbox = _inbox(submissions, papers, book)
+    inbox = Inbox(submissions, papers, book)
     by_code = {paper.code: Result(paper) for paper in papers}
     with alone_in(folder):
         keep_out_of_git(folder)

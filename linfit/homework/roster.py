@@ -4,7 +4,7 @@ import re
 import sys
 from argparse import Namespace
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -172,24 +172,12 @@ def _students(table: Table, ids: list[int], names: list[int]) -> dict[Place, Stu
     }
 
 
-def _starts_with_a_student(table: Table) -> bool:
-    """Its "headings" are just a number and a name, or a username and a whole name."""
-    pair = r"(\S*\d\S*\t|[a-z._@-]+\t(?=.* ))[^\W\d][^\t]*"
-    is_headed = table.headed(IDS | LOGINS | NAMES)
-    return not is_headed and bool(re.fullmatch(pair, "\t".join(table.headings)))
-
-
-def _question(tables: Sequence[Table], path: Path, options: Namespace) -> DataError:
-    if not tables:
-        return DataError(f"{path} needs a row of headings, with a column each for id and name.")
-    table = next((t for t in tables if _name_columns(t, options) or t.headed(IDS)), tables[0])
-    asks = [f"The columns of {path} are: {', '.join(filter(None, table.headings))}."]
-    if not _id_columns(table, options):
-        asks.append("Which holds each student's id? Name it with --id-column HEADING.")
-    if not _name_columns(table, options):
-        asks.append("Which holds the name? Name it with --name-column HEADING, or FIRST,LAST.")
-    asks.append("If those are not headings, first add a row of them at the top, such as id,name.")
-    return DataError(" ".join(asks))
+def _is_a_student(cells: list[str]) -> bool:
+    """Is this row just a number and a name, or a username and a whole name?"""
+    an_id, name, *others = cells
+    is_username = an_id.islower() and " " in name
+    is_id = " " not in an_id and (is_username or any(map(str.isdigit, an_id)))
+    return is_id and name[:1].isalpha() and not any(others)
 
 
 def read_class_list(path: Path, options: Namespace) -> tuple[Table, dict[Place, Student]]:
@@ -200,15 +188,24 @@ def read_class_list(path: Path, options: Namespace) -> tuple[Table, dict[Place, 
         for top, row in enumerate(sheet.rows[:LOWEST_HEADINGS])
         if sum(bool(cell.strip()) for cell in row) > 1
     ]
-    for table in tables:
-        if (names := _name_columns(table, options)) and (ids := _id_columns(table, options)):
-            return table, _students(table, ids, names)
-        if names:  # A later row could pass for the headings only by chance.
-            raise _question(tables, path, options)
-    if tables and _starts_with_a_student(tables[0]):
-        table = Table(tables[0].sheet, -1, ["id", "name"])
-        return table, _students(table, [0], [1])
-    raise _question(tables, path, options)
+    if not tables:
+        raise DataError(f"{path} needs a row of headings, with a column each for id and name.")
+    # The first row that has a heading for the name. A later one could do so only by chance.
+    headed = [table for table in tables if _name_columns(table, options)]
+    headed += [table for table in tables if table.headed(IDS | LOGINS)]
+    table = (headed or tables)[0]
+    if not headed and _is_a_student(table.headings):
+        table = Table(table.sheet, -1, ["id", "name"])
+    ids, names = _id_columns(table, options), _name_columns(table, options)
+    if ids and names:
+        return table, _students(table, ids, names)
+    asks = [f"The columns of {path} are: {', '.join(filter(None, table.headings))}."]
+    if not ids:
+        asks.append("Which holds each student's id? Name it with --id-column HEADING.")
+    if not names:
+        asks.append("Which holds the name? Name it with --name-column HEADING, or FIRST,LAST.")
+    asks.append("If those are not headings, first add a row of them at the top, such as id,name.")
+    raise DataError(" ".join(asks))
 
 
 class Register:
@@ -216,18 +213,15 @@ class Register:
 
     def __init__(self, papers: list[Paper]) -> None:
         self._by_canvas_id = {p.student.canvas_id: p for p in papers if p.student.canvas_id}
-        self._by_id = {alias: paper for paper in papers for alias in paper.student.identities}
-        self._by_id |= {identity(paper.student.id): paper for paper in papers}
+        self.by_id = {alias: paper for paper in papers for alias in paper.student.identities}
+        self.by_id |= {identity(paper.student.id): paper for paper in papers}
         self._by_name: dict[str, list[Paper]] = defaultdict(list)
         for paper in papers:
             self._by_name[heading(paper.student.name)].append(paper)
 
     def paper_of(self, student: Student) -> Paper | None:
-        found = [
-            self._by_canvas_id.get(student.canvas_id),
-            *map(self._by_id.get, student.identities),
-        ]
-        return next(filter(None, found), None)
+        by_id = next(filter(None, map(self.by_id.get, student.identities)), None)
+        return self._by_canvas_id.get(student.canvas_id, by_id)
 
     def called(self, name: str) -> list[Paper]:
         return self._by_name.get(heading(name), []) if heading(name) else []

@@ -1,7 +1,7 @@
 """A question's picture as a small SVG. Matplotlib would take minutes to draw a class's worth."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from html import escape
 
 import numpy as np
@@ -67,7 +67,7 @@ def _panel(panel: Panel, marks: list[Mark], width: float, height: float) -> Iter
     yield _text(panel.title, width / 2, -LINE / 2)
 
 
-def _legend(names: dict[str, str]) -> Iterator[str]:
+def _legend(names: Mapping[str, str]) -> Iterator[str]:
     left = LEFT
     for role, name in names.items():
         style = STYLES[role]

@@ -96,6 +96,11 @@ def _points(rng: Generator, subject: Subject) -> tuple[Array, Array]:
             return x, y
 
 
+def _predict(text: str, a: float, b: float, new_x: int) -> Step:
+    solution = "It is {a} + {b:factor} × {new_x} = {answer}."
+    return Step("predict", text, a + b * new_x, solution, {"Add the intercept.": b * new_x})
+
+
 def _scoring(rng: Generator, x: Array, y: Array, new_x: int) -> Worked:
     """For a student who cannot yet find the best line."""
     best = fit(x, y)
@@ -117,13 +122,7 @@ def _scoring(rng: Generator, x: Array, y: Array, new_x: int) -> Worked:
             "The mean is {mean}, and S = Σ(y − ȳ)² = {sst}.",
             {"Subtract the mean from each y before you square.": y @ y},
         ),
-        Step(
-            "predict",
-            "What y does the line {line} predict at x = {new_x}?",
-            a + b * new_x,
-            "It is {a} + {b:factor} × {new_x} = {answer}.",
-            {"Add the intercept.": b * new_x},
-        ),
+        _predict("What y does the line {line} predict at x = {new_x}?", a, b, new_x),
     ]
     return steps, locals()
 
@@ -143,17 +142,10 @@ def _fitting(x: Array, y: Array, new_x: int, lessons: list[int]) -> Worked:
     row = abs(line.residuals).argmax()
     at, seen, e = x[row], y[row], line.residuals[row]
     fitted, miss = seen - e, abs(e)
+    predict = _predict("What y does your least-squares line predict at x = {new_x}?", a, b, new_x)
     steps = [
         *find_the_line(x, y, errors=(0, se if 6 in lessons else 0)),
-        Step(
-            "predict",
-            "What y does your least-squares line predict at x = {new_x}?",
-            a + b * new_x,
-            "It is {a} + {b:factor} × {new_x} = {answer}.",
-            {"Add the intercept.": b * new_x},
-            _heights(new_x),
-            lessons=(2, 3, 4),
-        ),
+        replace(predict, follows=_heights(new_x), lessons=(2, 3, 4)),
         replace(centred_sum("yy", y, y, None), lessons=(3, 5, 6)),
         Step(
             "correlation",
