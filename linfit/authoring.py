@@ -3,6 +3,7 @@
 docs/your-own.md shows how.
 """
 
+# ruff: noqa: F401
 from .checking.functions import Exercise, Function
 from .checking.kinds import Choice, Value
 from .checking.questions import (
@@ -19,25 +20,3 @@ from .checking.questions import (
     points,
     shuffled,
 )
-
-__all__ = [
-    # Exercises
-    "Choice",
-    "Exercise",
-    "Function",
-    "Value",
-    # Questions with fresh numbers
-    "Question",
-    "choice",
-    "number",
-    "pick",
-    "shuffled",
-    # Numbers in a question's text
-    "added",
-    "arrays",
-    "equation",
-    "factor",
-    "listed",
-    "num",
-    "points",
-]

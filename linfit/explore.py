@@ -6,38 +6,21 @@ They are written in `linfit.course`, as plain data. Lesson 10's is a form: see `
 from base64 import b64encode
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec
+from typing import Any
 
 from IPython.display import display
 
 from . import course
-from .course import (
-    lesson01,
-    lesson02,
-    lesson03,
-    lesson04,
-    lesson05,
-    lesson06,
-    lesson07,
-    lesson08,
-    lesson09,
-    lesson11,
-    lesson12,
-    lesson13,
-)
-from .drawing import stills
-from .drawing.explorer import Explorer
+from .drawing import Explorer, stills
 from .drawing.notebook import ExplorerWidget
 from .form import your_own_data
 from .inputs import DataError
 from .support.languages import listing, tr
 
-P = ParamSpec("P")
 
-
-def _in_a_notebook(make: Callable[P, Explorer]) -> Callable[P, ExplorerWidget]:
+def _in_a_notebook(make: Callable[..., Explorer]) -> Callable[..., ExplorerWidget]:
     @wraps(make)
-    def show(*arguments: P.args, **options: P.kwargs) -> ExplorerWidget:
+    def show(*arguments: Any, **options: Any) -> ExplorerWidget:
         return ExplorerWidget(make(*arguments, **options))
 
     return show
@@ -56,35 +39,6 @@ def sketch(name: str) -> None:
     display({"image/png": picture, "text/plain": tr("Picture: {name}", name=name)}, raw=True)
 
 
-beat_the_line = _in_a_notebook(lesson01.beat_the_line)
-two_slices = _in_a_notebook(lesson02.two_slices)
-move_the_points = _in_a_notebook(lesson03.move_the_points)
-noise_and_slope = _in_a_notebook(lesson04.noise_and_slope)
-many_samples = _in_a_notebook(lesson04.many_samples)
-two_sets_of_squares = _in_a_notebook(lesson05.two_sets_of_squares)
-hundred_intervals = _in_a_notebook(lesson06.hundred_intervals)
-walk_downhill = _in_a_notebook(lesson07.walk_downhill)
-choose_the_degree = _in_a_notebook(lesson08.choose_the_degree)
-shift_the_data = _in_a_notebook(lesson09.shift_the_data)
-one_error_bar = _in_a_notebook(lesson11.one_error_bar)
-read_back = _in_a_notebook(lesson12.read_back)
-noise_in_x = _in_a_notebook(lesson12.noise_in_x)
-step_to_a_curve = _in_a_notebook(lesson13.step_to_a_curve)
-
-__all__ = [
-    "beat_the_line",
-    "two_slices",
-    "move_the_points",
-    "noise_and_slope",
-    "many_samples",
-    "two_sets_of_squares",
-    "hundred_intervals",
-    "walk_downhill",
-    "choose_the_degree",
-    "shift_the_data",
-    "your_own_data",
-    "one_error_bar",
-    "read_back",
-    "noise_in_x",
-    "step_to_a_curve",
-]
+_explorers = {name: _in_a_notebook(make) for name, make in course.explorers().items()}
+globals().update(_explorers)
+__all__ = [*_explorers, "your_own_data"]

@@ -23,11 +23,7 @@ from linfit.drawing.scenes import Board, Scene
 from linfit.drawing.session import Session
 from linfit.drawing.stills import png
 
-PLAIN = {
-    make.__name__: make
-    for lesson in course.modules().values()
-    for make in getattr(lesson, "EXPLORERS", [])
-}
+PLAIN = course.explorers()
 each_explorer = pytest.mark.parametrize("name", PLAIN)
 each_editor = pytest.mark.parametrize("name", ["move_the_points", "two_sets_of_squares"])
 

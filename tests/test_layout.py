@@ -33,21 +33,20 @@ from linfit import course
 from linfit.drawing.controls import OneOf, Slider
 from linfit.drawing.session import Session
 
-for lesson in course.modules().values():
-    for make in getattr(lesson, "EXPLORERS", []):
-        session = Session(make())
-        for name, control in session.explorer.controls.items():
-            if isinstance(control, Slider):
-                values = [control.low, control.high]
-            else:
-                values = control.options if isinstance(control, OneOf) else [True, False]
-            for value in [*values, control.value]:
-                session.set(**{name: value})
-        for button in session.explorer.buttons:
-            session.press(button)
-        session.gesture("drag", 0, 0.5, 0.5, handle=0)
-        json.dumps([session.board(), session.frame(), session.positions], default=bytes.hex)
-        print(make.__name__)
+for make in course.explorers().values():
+    session = Session(make())
+    for name, control in session.explorer.controls.items():
+        if isinstance(control, Slider):
+            values = [control.low, control.high]
+        else:
+            values = control.options if isinstance(control, OneOf) else [True, False]
+        for value in [*values, control.value]:
+            session.set(**{name: value})
+    for button in session.explorer.buttons:
+        session.press(button)
+    session.gesture("drag", 0, 0.5, 0.5, handle=0)
+    json.dumps([session.board(), session.frame(), session.positions], default=bytes.hex)
+    print(make.__name__)
 """
 
 

@@ -72,7 +72,7 @@ def is_all_in_sight(explorer):
 
 def explorers_in(path):
     """Each live explorer's name, and what makes it as the lesson's cell asks."""
-    live = {f.__name__: f for m in course.modules().values() for f in getattr(m, "EXPLORERS", [])}
+    live = course.explorers()
     for cell in nbformat.read(path, as_version=4).cells:
         if (call := re.match(r"explore\.(\w+)(\(.*\))", cell.source)) and call[1] in live:
             yield call[1], partial(live[call[1]], **eval(f"dict{call[2]}"))
@@ -179,7 +179,7 @@ def test_the_front_page_is_dragged_by_finger_and_mouse_and_leads_on(page, server
     visit(page, f"{server.address}index.html")
     explorer = part(page, "beat_the_line")
     explorer.locator("fieldset:enabled").wait_for()
-    canvas, session = explorer.locator("canvas"), Session(course.modules()[1].EXPLORERS[0]())
+    canvas, session = explorer.locator("canvas"), Session(course.explorers()["beat_the_line"]())
     canvas.evaluate("element => element.scrollIntoView({block: 'center', behavior: 'instant'})")
     touch = page.context.new_cdp_session(page)
 
@@ -311,7 +311,7 @@ def test_an_endless_loop_is_stopped_and_what_waited_for_it_goes_on(browser, serv
         explorer, numbers, slope = (
             part(page, name) for name in ("move_the_points", "table by hand", "mend the slope")
         )
-        session = Session(course.modules()[3].EXPLORERS[0]())
+        session = Session(course.explorers()["move_the_points"]())
         names = {button.label: name for name, button in session.explorer.buttons.items()}
         explorer.get_by_role("button", name="remove point").click()
         session.press(names["remove point"])

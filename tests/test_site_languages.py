@@ -93,7 +93,7 @@ def test_the_switch_keeps_the_page_the_answers_and_the_practice(page, server, co
         dot.locator("textarea").fill(solved["dot product"])
         dot.get_by_role("button", name=tr("Run and check")).click()
         assert verdict(dot) == repr(judge("dot product", lambda u, v: sum(map(mul, u, v))))
-        make = course.modules()[3].EXPLORERS[0]
+        make = course.explorers()["move_the_points"]
         agrees(part(page, make.__name__), Session(make()))
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         box.get_by_role("button", name=tr("Next question")).click()

@@ -70,10 +70,6 @@ class Question:
                 return f'The mistakes "{one}" and "{other}" give the same number, or nearly.'
         return ""
 
-    @property
-    def is_clear(self) -> bool:
-        return not self.confusion
-
 
 Kind = Callable[[Generator], Question]
 
@@ -81,7 +77,7 @@ Kind = Callable[[Generator], Question]
 def ask(kind: Kind, rng: Generator) -> Question:
     """A question of this kind, drawn again if a mistake would happen to give the right answer."""
     for _ in range(MOST_DRAWS):
-        if (question := kind(rng)).is_clear:
+        if not (question := kind(rng)).confusion:
             return question
     raise DataError(
         f"The question {kind.__name__} was drawn {MOST_DRAWS} times, and was never clear. "

@@ -43,6 +43,7 @@ def _vet_choice(choice: Choice) -> None:
         )
     if not choice.mistakes:
         raise DataError("It has no wrong option. Give each one, with its explanation.")
+    _vet_texts(*choice.mistakes.values())
 
 
 def vet_exercise(exercise: Any) -> None:
@@ -56,7 +57,6 @@ def vet_exercise(exercise: Any) -> None:
         _vet_value(exercise)
     elif isinstance(exercise, Choice):
         _vet_choice(exercise)
-        _vet_texts(*exercise.mistakes.values())
         wrong_answers = {why: letter for letter, why in exercise.mistakes.items()}
     elif isinstance(exercise, Function):
         vet_answer(exercise.results(exercise.right)[0])
@@ -80,7 +80,6 @@ def vet_question(question: Any) -> Question:
         _vet_value(answer)
     else:
         _vet_choice(answer)
-        _vet_texts(*answer.mistakes.values())
     return question
 
 

@@ -1,15 +1,20 @@
-"""One module for each lesson, holding its EXPLORERS, SKETCHES, EXERCISES and QUESTIONS."""
+"""One module for each lesson.
+
+It names its EXERCISES and its SKETCHES. Its questions and explorers are its public functions that
+are annotated to return a Question or an Explorer, in the order in which they are written.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
+from inspect import isfunction
 from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
 from ..checking.functions import Exercise
-from ..checking.questions import Kind
-from ..drawing.scenes import Scene
+from ..checking.questions import Kind, Question
+from ..drawing import Explorer, Scene
 from ..inputs import DataError
 
 UNMIXED = (0, 9)  # the warm-up and the optional lesson
@@ -42,8 +47,18 @@ def sketches() -> dict[str, Callable[[], Scene]]:
     return _gathered("SKETCHES")
 
 
+def _returning(kind: type, module: ModuleType) -> list[Any]:
+    public = [f for name, f in vars(module).items() if isfunction(f) and not name.startswith("_")]
+    own = [f for f in public if f.__module__ == module.__name__]
+    return [f for f in own if f.__annotations__.get("return") is kind]
+
+
+def explorers() -> dict[str, Callable[..., Explorer]]:
+    return {f.__name__: f for module in modules().values() for f in _returning(Explorer, module)}
+
+
 def all_questions() -> dict[int, list[Kind]]:
-    return {k: module.QUESTIONS for k, module in modules().items() if hasattr(module, "QUESTIONS")}
+    return {k: kinds for k, module in modules().items() if (kinds := _returning(Question, module))}
 
 
 def mixed_questions(taught: Sequence[int]) -> dict[int, list[Kind]]:

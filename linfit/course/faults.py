@@ -3,10 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import Question, choice, pick
-from ..drawing import marks
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..authoring import Question, arrays, choice, pick
+from ..drawing import Axis, Mark, Panel, Scene, marks, still
 from ..inputs import Array
 from ..regression import fit
 from ..support.languages import sentences, tr
@@ -20,10 +18,11 @@ SIGNS = {
 }
 
 
-def clean_points(rng: Generator, noise: float = 1.5) -> tuple[Array, Array]:
-    """Six points around a rising line, short enough to copy from paper."""
+def clean_points(rng: Generator, noise: float = 1.5) -> tuple[Array, Array, str]:
+    """Six points around a rising line, and their arrays as text, short enough to copy by hand."""
     x = np.sort(rng.choice(np.arange(1.0, 13), 6, replace=False))
-    return x, (rng.uniform(6, 12) + rng.uniform(1, 3) * x + rng.normal(0, noise, 6)).round(1)
+    y = (rng.uniform(6, 12) + rng.uniform(1, 3) * x + rng.normal(0, noise, 6)).round(1)
+    return x, y, arrays(x=x, y=y)
 
 
 def errors(rng: Generator, fault: str, x: Array) -> Array:
@@ -55,7 +54,7 @@ def residual_plot(rng: Generator, fault: str, title: str = "") -> Scene:
     e = fit(x, errors(rng, fault, x)).residuals
     panel = Panel(Axis("x", 0, 20.5), Axis.around(tr("residual"), [*e, *-e], 0.15), title)
     shown = [marks.line(panel, "fitted", 0, 0), Mark(panel, "residual dots", x, e)]
-    return Scene(Board([panel], height=240), shown)
+    return still(shown, 240)
 
 
 def question(rng: Generator, asked: str, options: dict[str, str], otherwise: str) -> Question:

@@ -3,17 +3,16 @@
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import Choice, Exercise, Function, Question, Value, number
+from ..authoring import Choice, Function, Question, Value, number
 from ..checking import samples
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..drawing import Axis, Mark, Panel, Scene, still
 from ..support.languages import tr
 
 
 def _bell_curve() -> Scene:
     z = np.linspace(-3.6, 3.6, 361)
     height = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
-    panels, shown = [], []
+    shown = []
     for reach, title in ((1, tr("68% of the area lies within 1")), (2, tr("95% lies within 2"))):
         panel = Panel(
             Axis(tr("standard deviations from the mean"), -3.6, 3.6, range(-3, 4)),
@@ -22,14 +21,13 @@ def _bell_curve() -> Scene:
         )
         inside = abs(z) <= reach + 1e-9
         area = np.r_[-reach, z[inside], reach], np.r_[0, height[inside], 0]
-        panels.append(panel)
         shown += [Mark(panel, "confidence band", *area), Mark(panel, "curve", z, height)]
-    return Scene(Board(panels, height=250), shown)
+    return still(shown, 250)
 
 
 SKETCHES = {"bell curve": _bell_curve}
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "warm-up sum": Value(
         19,
         0.01,
@@ -196,6 +194,3 @@ def standard_deviation(rng: Generator) -> Question:
         },
         locals(),
     )
-
-
-QUESTIONS = [write_out_a_sum, array_arithmetic, chain_rule, standard_deviation]

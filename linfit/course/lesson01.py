@@ -9,11 +9,9 @@ from numpy.random import Generator
 from .. import datasets
 from ..authoring import (
     Choice,
-    Exercise,
     Function,
     Question,
     Value,
-    arrays,
     choice,
     equation,
     listed,
@@ -23,14 +21,11 @@ from ..authoring import (
     shuffled,
 )
 from ..checking import samples
-from ..drawing import marks
-from ..drawing.controls import Slider, TickBox
-from ..drawing.explorer import Explorer, Gesture, Settings
+from ..drawing import Axis, Board, Explorer, Mark, Panel, Scene, Slider, TickBox, marks, still
+from ..drawing.explorer import Gesture, Settings
 from ..drawing.fits import map_of_s
 from ..drawing.given import given_columns, round_slider
-from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scales import round_outwards, round_step, written
-from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
 from ..support.languages import deferred, tr
@@ -184,9 +179,6 @@ def beat_the_line(x: Any = None, y: Any = None) -> Explorer:
     return Explorer(tr("beat the line"), draw, controls, gesture=respond, lines=2)
 
 
-EXPLORERS = [beat_the_line]
-
-
 def _two_scores() -> Scene:
     heights = np.linspace(0, 8, 81)
     misses = np.array([1, 2, 6, 7]) - heights[:, None]
@@ -197,13 +189,13 @@ def _two_scores() -> Scene:
         Mark(left, "curve", heights, abs(misses).sum(axis=1)),
         Mark(right, "curve", heights, (misses**2).sum(axis=1)),
     ]
-    return Scene(Board([left, right], height=280), shown)
+    return still(shown, 280)
 
 
 SKETCHES = {"two scores": _two_scores}
 
 GUESS = (1, 1.5, samples.X, samples.Y)
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "one residual": Value(
         63.3,
         0.01,
@@ -321,10 +313,10 @@ def pick_the_best_line(rng: Generator) -> Question:
         (middle + shift, b, unbalanced),
         (middle, pick(rng, [0.3, 1.7]) * b, "That line is tilted: it misses both ends by a lot."),
     ]
-    panels, shown, wrong, scores = [], [], {}, []
+    shown, wrong, scores = [], {}, []
     for k, (height, tilt, why) in enumerate(shuffled(rng, candidates), 1):
         title = tr("Line {number}", number=k)
-        panels.append(panel := Panel(Axis("x", 0, 10), Axis("y", 0, 20), title))
+        panel = Panel(Axis("x", 0, 10), Axis("y", 0, 20), title)
         shown += [marks.line(panel, "guess", height - 5 * tilt, tilt), Mark(panel, "data", x, y)]
         wrong[title] = why
         scores.append(np.sum((y - height - tilt * (x - 5)) ** 2).round(1))
@@ -338,7 +330,7 @@ def pick_the_best_line(rng: Generator) -> Question:
         {name: why for name, why in wrong.items() if why},
         locals(),
         order=list(wrong),
-        picture=Scene(Board(panels, height=230), shown),
+        picture=still(shown, 230),
     )
 
 
@@ -410,9 +402,9 @@ def slope_in_context(rng: Generator) -> Question:
 
 
 def predict_from_a_fit(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng)
+    x, y, data = faults.clean_points(rng)
     best, at = fit(x, y), rng.integers(x[0], x[-1]) + 0.5
-    data, line = arrays(x=x, y=y), equation(best.intercept, best.slope)
+    line = equation(best.intercept, best.slope)
     return number(
         "Find the least-squares line of these simulated points. What does it predict at x = {at}? "
         "{data}",
@@ -432,11 +424,11 @@ def predict_from_a_fit(rng: Generator) -> Question:
 
 
 def beat_a_guess(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng)
+    x, y, data = faults.clean_points(rng)
     best = fit(x, y)
     a, b = max(round(best.intercept), 1), round(best.slope) + 0.5
     e = y - a - b * x
-    data, line, score = arrays(x=x, y=y), equation(a, b), e @ e
+    line, score = equation(a, b), e @ e
     return number(
         "Someone draws the line {line} through these simulated points. By how much is its score S "
         "above the lowest possible score? {data}",
@@ -450,14 +442,3 @@ def beat_a_guess(rng: Generator) -> Question:
         },
         locals(),
     )
-
-
-QUESTIONS = [
-    one_residual,
-    score_a_line,
-    pick_the_best_line,
-    why_squares,
-    slope_in_context,
-    predict_from_a_fit,
-    beat_a_guess,
-]

@@ -3,14 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import Choice, Exercise, Function, Question, Value, arrays, number, pick, points
+from ..authoring import Choice, Function, Question, Value, number, pick, points
 from ..checking import samples
-from ..drawing import marks
-from ..drawing.controls import Slider
-from ..drawing.explorer import Button, Explorer, Settings
+from ..drawing import Axis, Board, Explorer, Mark, Panel, Scene, Slider, marks, still
+from ..drawing.explorer import Button, Settings
 from ..drawing.fits import map_of_s
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
 from ..regression import fit
 from ..simulate import worked_example
 from ..support.languages import tr
@@ -24,6 +21,7 @@ def two_slices() -> Explorer:
     """S against α with β held still, and S against β with α held still."""
     x, y = worked_example()
     best = fit(x, y)
+    lowest = {"intercept": best.intercept, "slope": best.slope}
     legend = {"guess dots": tr("your α and β"), "curve": tr("slice of S"), "other": tr("tangent")}
     across, up = Axis(tr("intercept α"), *ALPHAS), Axis(tr("slope β"), *BETAS)
     picture = Panel(across, up, tr("Map of S"))
@@ -83,19 +81,13 @@ def two_slices() -> Explorer:
         intercept, _ = meant(**now)
         return {"intercept": intercept, "slope": flat_slope(intercept)}
 
-    def flatten_both(now: Settings) -> Settings:
-        return {"intercept": best.intercept, "slope": best.slope}
-
     buttons = {
         "alpha": Button(tr("flatten α"), flatten_alpha),
         "beta": Button(tr("flatten β"), flatten_beta),
-        "both": Button(tr("flatten both"), flatten_both),
+        "both": Button(tr("flatten both"), lambda now: lowest),
     }
     controls = {"intercept": alpha, "slope": beta}
     return Explorer(tr("two slices through S"), draw, controls, buttons=buttons, lines=2)
-
-
-EXPLORERS = [two_slices]
 
 
 def _bowl_and_saddle() -> Scene:
@@ -108,17 +100,16 @@ def _bowl_and_saddle() -> Scene:
         "other": (0 * steps, steps),
         "guess dots": (np.zeros(1), np.zeros(1)),
     }
-    panels, shown = [], []
+    shown = []
     for title, sign, low in (
         (tr("A bowl: up both ways"), 1, -0.4),
         (tr("A saddle: up, and down"), -1, -0.9),
     ):
         panel = Panel(Axis("", -1.6, 1.6), Axis("", low, low + 1.9), title, to_scale=True)
-        panels.append(panel)
         for role, (a, b) in curves.items():
             height = 0.5 * (a**2 + sign * b**2)
             shown.append(Mark(panel, role, 0.85 * a + 0.55 * b, height + 0.22 * b - 0.14 * a))
-    return Scene(Board(panels, height=270), shown)
+    return still(shown, 270)
 
 
 def _another_line() -> Scene:
@@ -135,12 +126,12 @@ def _another_line() -> Scene:
         Mark(panel, "label", 4, 0.8, tr("mean of x")),
     ]
     legend = {"fitted": tr("our line"), "guess": tr("another line, with a slope larger by v")}
-    return Scene(Board([panel], legend, 270), shown)
+    return still(shown, 270, legend)
 
 
 SKETCHES = {"bowl and saddle": _bowl_and_saddle, "another line": _another_line}
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "rules for sums": Value(
         -9,
         0.01,
@@ -341,8 +332,8 @@ def find_a_lost_residual(rng: Generator) -> Question:
 
 
 def solve_from_the_data(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng)
-    data, best = arrays(x=x, y=y), fit(x, y)
+    x, y, data = faults.clean_points(rng)
+    best = fit(x, y)
     sum_x, sum_y, sum_xx, sum_xy = x.sum(), y.sum(), x @ x, x @ y
 
     def intercept_with(n: int, squares: float) -> float:
@@ -366,14 +357,3 @@ def solve_from_the_data(rng: Generator) -> Question:
         },
         locals(),
     )
-
-
-QUESTIONS = [
-    rules_for_sums,
-    a_partial_derivative,
-    solve_for_the_slope,
-    solve_for_the_intercept,
-    score_another_line,
-    find_a_lost_residual,
-    solve_from_the_data,
-]

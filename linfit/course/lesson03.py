@@ -5,28 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Exercise,
-    Function,
-    Question,
-    Value,
-    arrays,
-    choice,
-    num,
-    number,
-    pick,
-    points,
-    shuffled,
-)
+from ..authoring import Function, Question, Value, choice, num, number, pick, points, shuffled
 from ..checking import samples
 from ..datasets import load_dataset
-from ..drawing import marks
-from ..drawing.controls import TickBox
+from ..drawing import Axis, Board, Explorer, Mark, Panel, Scene, TickBox, marks, still
 from ..drawing.editing import NO_LINE, point_editor, sheet_for, varies
-from ..drawing.explorer import Explorer
-from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scales import written
-from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
 from ..support.languages import tr
@@ -89,9 +73,6 @@ def move_the_points(x: Any = None, y: Any = None) -> Explorer:
     return point_editor(tr("move the points"), sheet, [panel], describe, reverse=reverse)
 
 
-EXPLORERS = [move_the_points]
-
-
 def _cloud(rng: Generator, r: float, n: int = 60) -> tuple[Array, Array]:
     """Points in standard units, whose correlation is exactly r."""
     x, y = rng.standard_normal((2, n))
@@ -102,8 +83,7 @@ def _cloud(rng: Generator, r: float, n: int = 60) -> tuple[Array, Array]:
 def _correlations() -> Scene:
     rng, axes = np.random.default_rng(3), (Axis("x", -3.3, 3.3, []), Axis("y", -3.3, 3.3, []))
     panels = {r: Panel(*axes, tr("r = {r} (simulated)", r=num(r))) for r in (0, 0.5, 0.9, -0.7)}
-    shown = [Mark(panel, "data", *_cloud(rng, r)) for r, panel in panels.items()]
-    return Scene(Board(list(panels.values()), height=400), shown)
+    return still([Mark(panel, "data", *_cloud(rng, r)) for r, panel in panels.items()], 400)
 
 
 def _galtons_two_lines() -> Scene:
@@ -118,7 +98,7 @@ def _galtons_two_lines() -> Scene:
         Mark(panel, "other", fit(child, parent).predict(ends), ends),
     ]
     legend = {"fitted": tr("predicts child from parent"), "other": tr("predicts parent from child")}
-    return Scene(Board([panel], legend, 350), shown)
+    return still(shown, 350, legend)
 
 
 SKETCHES = {"correlations": _correlations, "galton's two lines": _galtons_two_lines}
@@ -128,7 +108,7 @@ def _through_the_means(slope: float, x: Array, y: Array) -> tuple[float, float]:
     return y.mean() - slope * x.mean(), slope
 
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "table by hand": Value(
         (8.9, -1.3),
         0.005,
@@ -302,7 +282,7 @@ def estimate_the_correlation(rng: Generator) -> Question:
         {num(guess): why_not(guess) for guess in values if guess != r},
         locals(),
         order=[num(value) for value in values],
-        picture=Scene(Board([panel], height=280), [Mark(panel, "data", x, y)]),
+        picture=still([Mark(panel, "data", x, y)], 280),
     )
 
 
@@ -347,10 +327,9 @@ def slope_from_the_correlation(rng: Generator) -> Question:
 
 
 def correlation_of_data(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng, noise=3)
+    x, y, data = faults.clean_points(rng, noise=3)
     covariance, s_x, s_y = samples.sxy(x, y) / 5, x.std(ddof=1), y.std(ddof=1)
     r = covariance / (s_x * s_y)
-    data = arrays(x=x, y=y)
     return number(
         "What is the correlation r of these simulated points? {data}",
         r,
@@ -369,9 +348,8 @@ def correlation_of_data(rng: Generator) -> Question:
 
 
 def predict_x_from_y(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng, noise=3)
+    x, y, data = faults.clean_points(rng, noise=3)
     forward, back, at = fit(x, y), fit(y, x), round(y.max()) - 1
-    data = arrays(x=x, y=y)
     return number(
         "Use your solver on these simulated points. Another case has y = {at}. What is the "
         "least-squares prediction of its x? {data}",
@@ -387,14 +365,3 @@ def predict_x_from_y(rng: Generator) -> Question:
         },
         locals(),
     )
-
-
-QUESTIONS = [
-    follow_the_code,
-    slope_by_hand,
-    estimate_the_correlation,
-    regress_to_the_mean,
-    slope_from_the_correlation,
-    correlation_of_data,
-    predict_x_from_y,
-]

@@ -7,15 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import solve
-from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
-from ..drawing import marks
-from ..drawing.controls import Ladder, Menu, Slider
-from ..drawing.explorer import Button, Explorer, new_sample
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..authoring import Choice, Function, Question, Value, arrays, choice, number, pick
+from ..drawing import Axis, Board, Explorer, Ladder, Mark, Menu, Panel, Scene, Slider, marks, still
+from ..drawing.explorer import resampling
 from ..inputs import Array
 from ..regression import fit
-from ..simulate import KINDS, draws, noisy_line
+from ..simulate import draws, noisy_line
 from ..support.languages import tr
 
 HEIGHT, RESIDUAL_HEIGHT = 75, 35
@@ -33,7 +30,7 @@ def _kind_of_noise() -> Menu:
         "off-centre": tr("off-centre"),
         "heavy-tailed": tr("heavy-tailed"),
     }
-    return Menu(tr("kind of noise"), "normal", KINDS, [names[kind] for kind in KINDS])
+    return Menu.of(tr("kind of noise"), names)
 
 
 def noise_and_slope(formula: bool = False) -> Explorer:
@@ -97,7 +94,7 @@ def noise_and_slope(formula: bool = False) -> Explorer:
         "n": Ladder("n", 20, [2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000]),
         "kind": _kind_of_noise(),
     }
-    buttons = {"resample": Button(tr("new sample"), new_sample)}
+    buttons = resampling(tr("new sample"))
     explorer = Explorer(tr("noise and slope"), draw, controls, {"sample": 28}, buttons)
     return _with_the_formula(explorer, legend) if formula else explorer
 
@@ -210,14 +207,11 @@ def many_samples() -> Explorer:
         "width": Slider(tr("range of x"), 19, 1, 19, 0.5),
         "kind": _kind_of_noise(),
     }
-    buttons = {"resample": Button(tr("new samples"), new_sample)}
-    return Explorer(tr("many samples"), draw, controls, state={"sample": 0}, buttons=buttons)
+    buttons = resampling(tr("new samples"))
+    return Explorer(tr("many samples"), draw, controls, {"sample": 0}, buttons)
 
 
-EXPLORERS = [noise_and_slope, many_samples]
-
-
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "area under the bell": Value(
         24,
         1.5,
@@ -318,6 +312,37 @@ def simulate_a_point(rng: Generator) -> Question:
     )
 
 
+def area_under_the_bell(rng: Generator) -> Question:
+    sigma, n = rng.integers(2, 10), 200 * rng.integers(1, 11)
+    reach, inside, exact = pick(rng, [(1, 0.68, 0.6827), (2, 0.95, 0.9545)])
+    distance, tail = reach * sigma, (1 - inside) / 2
+    above = (
+        "The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more than "
+        "{distance} above the true line?",
+        "That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the rest is "
+        "above the line: {n} × {tail} = {answer}.",
+    )
+    below = (
+        "The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more than "
+        "{distance} below the true line?",
+        "That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the rest is "
+        "below the line: {n} × {tail} = {answer}.",
+    )
+    text, solution = pick(rng, [above, below])
+    right = n * (1 - inside) / 2
+    return number(
+        text,
+        right,
+        solution,
+        {
+            "That counts both sides of the line.": 2 * right,
+            "That is how many lie within that distance.": n * inside,
+        },
+        locals(),
+        tolerance=n * (exact - inside) / 2 + 0.51,
+    )
+
+
 def plan_an_experiment(rng: Generator) -> Question:
     sd, root = pick(rng, [0.6, 1.2, 2.4, 3.6]), pick(rng, [2, 3])
     n, wider, noisier = 10 * rng.integers(3, 8), pick(rng, [2, 4]), pick(rng, [2, 3, 5])
@@ -369,38 +394,7 @@ def bias_or_bad_luck(rng: Generator) -> Question:
         "two. More data reduces only the width.",
         {option: why for option, why in wrong.items() if option != right},
         locals(),
-        picture=Scene(Board([panel], {"true": tr("true slope")}, 230), shown),
-    )
-
-
-def area_under_the_bell(rng: Generator) -> Question:
-    sigma, n = rng.integers(2, 10), 200 * rng.integers(1, 11)
-    reach, inside, exact = pick(rng, [(1, 0.68, 0.6827), (2, 0.95, 0.9545)])
-    distance, tail = reach * sigma, (1 - inside) / 2
-    above = (
-        "The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more than "
-        "{distance} above the true line?",
-        "That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the rest is "
-        "above the line: {n} × {tail} = {answer}.",
-    )
-    below = (
-        "The errors are normal, with σ = {sigma}. Of {n} points, about how many lie more than "
-        "{distance} below the true line?",
-        "That is {reach}σ, and about {inside:.0%} of the area lies within it. Half of the rest is "
-        "below the line: {n} × {tail} = {answer}.",
-    )
-    text, solution = pick(rng, [above, below])
-    right = n * (1 - inside) / 2
-    return number(
-        text,
-        right,
-        solution,
-        {
-            "That counts both sides of the line.": 2 * right,
-            "That is how many lie within that distance.": n * inside,
-        },
-        locals(),
-        tolerance=n * (exact - inside) / 2 + 0.51,
+        picture=still(shown, 230, {"true": tr("true slope")}),
     )
 
 
@@ -466,14 +460,3 @@ def errors_against_residuals(rng: Generator) -> Question:
         locals(),
         tolerance=0.051,
     )
-
-
-QUESTIONS = [
-    simulate_a_point,
-    area_under_the_bell,
-    plan_an_experiment,
-    bias_or_bad_luck,
-    gap_from_the_errors,
-    aim_of_the_intercept,
-    errors_against_residuals,
-]

@@ -5,15 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
+from ..authoring import Choice, Function, Question, Value, choice, number, pick
 from ..checking import samples
 from ..datasets import load_dataset
-from ..drawing import marks
+from ..drawing import Axis, Board, Explorer, Mark, Panel, Scene, marks, still
 from ..drawing.editing import NO_LINE, point_editor, sheet_for, varies
-from ..drawing.explorer import Explorer
-from ..drawing.marks import Axis, Mark, Panel
 from ..drawing.scales import written
-from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
 from ..support.languages import tr, tr_as
@@ -61,27 +58,23 @@ def two_sets_of_squares(x: Any = None, y: Any = None) -> Explorer:
     return point_editor(tr("two sets of squares"), sheet, [left, right], describe)
 
 
-EXPLORERS = [two_sets_of_squares]
-
-
 def _anscombe() -> Scene:
-    panels, shown = [], []
+    shown = []
     for name, rows in load_dataset("anscombe").groupby("set"):
         model = fit(rows["x"], rows["y"])
         title = (
             f"{name}:  ŷ = {model.intercept:.2f} + {model.slope:.2f}x,  R² = {model.r_squared:.2f}"
         )
-        panels.append(panel := Panel(Axis("x", 3, 20), Axis("y", 2, 14), title))
+        panel = Panel(Axis("x", 3, 20), Axis("y", 2, 14), title)
         shown.append(marks.line(panel, "fitted", model.intercept, model.slope))
         shown.append(Mark(panel, "data", rows["x"], rows["y"]))
-    return Scene(Board(panels, height=440), shown)
+    return still(shown, 440)
 
 
 def _residual_plots(titles: dict[str, str], height: int) -> Scene:
     rng = np.random.default_rng(5)
     plots = [faults.residual_plot(rng, fault, title) for fault, title in titles.items()]
-    board = Board([plot.board.panels[0] for plot in plots], height=height)
-    return Scene(board, [mark for plot in plots for mark in plot.marks])
+    return still([mark for plot in plots for mark in plot.marks], height)
 
 
 def _four_residual_plots() -> Scene:
@@ -106,7 +99,7 @@ SKETCHES = {
     "dependent residuals": _dependent_residuals,
 }
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "mend r squared": Function(
         lambda x, y: 1 - samples.sse(x, y) / samples.sxy(y, y),
         (samples.X, samples.Y),
@@ -227,27 +220,6 @@ def r_squared_from_the_slope(rng: Generator) -> Question:
     )
 
 
-def predict_r_squared(rng: Generator) -> Question:
-    b, spread, sigma = pick(rng, [-3, -2, 0.5, 1.5, 2]), rng.integers(2, 7), rng.integers(2, 10)
-    signal = abs(b) * spread
-    right = signal**2 / (signal**2 + sigma**2)
-    return number(
-        "A true line has a slope of {b}, and its errors have σ = {sigma}. You measure many points, "
-        "whose x have a standard deviation of {spread}. About what R² do you expect?",
-        right,
-        "The signal is |{b}| × {spread} = {signal}. So R² ≈ "
-        "{signal}² / ({signal}² + {sigma}²) = {answer}.",
-        {
-            "That is the share left over. Subtract it from 1.": 1 - right,
-            "Variances add, so square the signal and the noise.": signal / (signal + sigma),
-            "Divide by the whole variance, which has the signal in it too.": (signal / sigma) ** 2,
-            "The signal is the slope times the standard deviation of x.": b**2 / (b**2 + sigma**2),
-        },
-        locals(),
-        tolerance=0.0051,
-    )
-
-
 def say_it_correctly(rng: Generator) -> Question:
     pairs = [
         (tr("rainfall"), tr("harvest")),
@@ -324,9 +296,8 @@ def name_the_fault(rng: Generator) -> Question:
 
 
 def r_squared_of_data(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng, noise=3)
+    x, y, data = faults.clean_points(rng, noise=3)
     model = fit(x, y)
-    data = arrays(x=x, y=y)
     return number(
         "Fit a line to these simulated points. What fraction of the squared misses around the mean "
         "does it remove? {data}",
@@ -344,9 +315,8 @@ def r_squared_of_data(rng: Generator) -> Question:
 
 
 def size_of_a_miss(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng)
+    x, y, data = faults.clean_points(rng)
     model = fit(x, y)
-    data = arrays(x=x, y=y)
     return number(
         "Fit a line to these simulated points. What is its RMSE? {data}",
         np.sqrt(model.sse / 6),
@@ -363,13 +333,22 @@ def size_of_a_miss(rng: Generator) -> Question:
     )
 
 
-QUESTIONS = [
-    r_squared_by_hand,
-    r_squared_from_the_slope,
-    say_it_correctly,
-    what_changes_r_squared,
-    name_the_fault,
-    r_squared_of_data,
-    size_of_a_miss,
-    predict_r_squared,
-]
+def predict_r_squared(rng: Generator) -> Question:
+    b, spread, sigma = pick(rng, [-3, -2, 0.5, 1.5, 2]), rng.integers(2, 7), rng.integers(2, 10)
+    signal = abs(b) * spread
+    right = signal**2 / (signal**2 + sigma**2)
+    return number(
+        "A true line has a slope of {b}, and its errors have σ = {sigma}. You measure many points, "
+        "whose x have a standard deviation of {spread}. About what R² do you expect?",
+        right,
+        "The signal is |{b}| × {spread} = {signal}. So R² ≈ "
+        "{signal}² / ({signal}² + {sigma}²) = {answer}.",
+        {
+            "That is the share left over. Subtract it from 1.": 1 - right,
+            "Variances add, so square the signal and the noise.": signal / (signal + sigma),
+            "Divide by the whole variance, which has the signal in it too.": (signal / sigma) ** 2,
+            "The signal is the slope times the standard deviation of x.": b**2 / (b**2 + sigma**2),
+        },
+        locals(),
+        tolerance=0.0051,
+    )

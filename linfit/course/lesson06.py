@@ -7,25 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import solve
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    arrays,
-    choice,
-    num,
-    number,
-    pick,
-    shuffled,
-)
+from ..authoring import Choice, Function, Question, Value, choice, number, pick, shuffled
 from ..checking import samples
-from ..drawing import marks
-from ..drawing.controls import Ladder, Menu, Slider
-from ..drawing.explorer import Button, Explorer, new_sample
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..drawing import Axis, Board, Explorer, Ladder, Mark, Menu, Panel, Scene, Slider, marks, still
+from ..drawing.explorer import resampling
 from ..inputs import Array
 from ..regression import fit
 from ..simulate import draws
@@ -98,15 +83,10 @@ def hundred_intervals() -> Explorer:
     controls = {
         "level": Slider(tr("level (%)"), 95, 50, 99, 1),
         "n": Ladder("n", 20, SIZES),
-        "errors": Menu(tr("errors"), "as assumed", list(kinds), list(kinds.values())),
+        "errors": Menu.of(tr("errors"), kinds),
     }
-    buttons = {"resample": Button(tr("new samples"), new_sample)}
-    return Explorer(
-        tr("a hundred intervals"), draw, controls, state={"sample": 1}, buttons=buttons, lines=2
-    )
-
-
-EXPLORERS = [hundred_intervals]
+    buttons = resampling(tr("new samples"))
+    return Explorer(tr("a hundred intervals"), draw, controls, {"sample": 1}, buttons, lines=2)
 
 
 def _shift_and_tilt() -> Scene:
@@ -119,11 +99,11 @@ def _shift_and_tilt() -> Scene:
         tr("Shifted"): (errors.mean(axis=0), 0 * tilts),
         tr("Shifted and tilted"): (shifts, tilts),
     }
-    panels, shown, y = [], [], x + errors[:, 0]
+    shown, y = [], x + errors[:, 0]
     for title, (a, b) in moves.items():
         squares = np.sum((errors - a - np.outer(x, b)) ** 2, axis=0).mean()
         label = tr("S averages {squares:.1f} σ²", squares=squares)
-        panels.append(panel := Panel(Axis("x", -0.5, 4.5), Axis("y", -2, 8), f"{title}\n{label}"))
+        panel = Panel(Axis("x", -0.5, 4.5), Axis("y", -2, 8), f"{title}\n{label}")
         shown.append(marks.gaps(panel, "residual", x, y, x + a[0] + b[0] * x))
         shown += [marks.line(panel, "true", 0, 1), Mark(panel, "data", x, y)]
         if a[0]:
@@ -134,7 +114,7 @@ def _shift_and_tilt() -> Scene:
         "guess": tr("shifted line"),
         "fitted": tr("fitted line"),
     }
-    return Scene(Board(panels, legend, 310), shown)
+    return still(shown, 310, legend)
 
 
 def _many_heights() -> Scene:
@@ -152,7 +132,7 @@ def _many_heights() -> Scene:
         Mark(bowl, "data", grid[::4], h),
     ]
     legend = {"data": tr("from simulated samples of 20 points"), "curve": "h"}
-    return Scene(Board([fan, cloud, bowl], legend, 300), shown)
+    return still(shown, 300, legend)
 
 
 SKETCHES = {"shift and tilt": _shift_and_tilt, "many heights": _many_heights}
@@ -182,7 +162,7 @@ STANDARD_ERROR = Function(
         ),
     },
 )
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "variance rules": Value(
         10,
         0.01,
@@ -272,7 +252,7 @@ def standard_error_by_pencil(rng: Generator) -> Question:
         "A line through {n} points has SSE = {sse} and Sxx = {sxx}. What is the standard error of "
         "its slope?",
         s / root,
-        f"s = √({sse}/{n - 2}) = {s}. SE = s/√Sxx = {s}/{root} = {num(s / root)}.",
+        f"s = √({sse}/{n - 2}) = {s}. SE = s/√Sxx = {s}/{root} = {{answer}}.",
         {
             "Divide SSE by n − 2, not by n.": np.sqrt(sse / n) / root,
             "Divide SSE by n − 2, not by n − 1.": np.sqrt(sse / (n - 1)) / root,
@@ -298,7 +278,7 @@ def end_of_an_interval(rng: Generator) -> Question:
     return number(
         [given, asked],
         b + sign * t_star * se,
-        f"{b} {symbol} {t_star} × {se} = {num(b + sign * t_star * se)}.",
+        f"{b} {symbol} {t_star} × {se} = {{answer}}.",
         {
             "That is one standard error. Multiply it by t*.": b + sign * se,
             "That uses 1.96. With so few points, use t*.": b + sign * 1.96 * se,
@@ -373,11 +353,10 @@ def limits_on_a_prediction(rng: Generator) -> Question:
 
 
 def error_of_the_intercept(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng)
+    x, y, data = faults.clean_points(rng)
     model = fit(x, y)
     (right, of_slope), s = model.standard_errors, model.residual_sd
     mean, sxx = x.mean(), samples.sxy(x, x)
-    data = arrays(x=x, y=y)
     return number(
         "Fit a line to these simulated points. What is the standard error of its intercept? {data}",
         right,
@@ -395,10 +374,9 @@ def error_of_the_intercept(rng: Generator) -> Question:
 
 
 def interval_from_data(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng, noise=3)
+    x, y, data = faults.clean_points(rng, noise=3)
     model = fit(x, y)
     b, se, t_star = model.slope, model.standard_errors[1], t_multiplier(4)
-    data = arrays(x=x, y=y)
     return number(
         "Fit a line to these simulated points. What is the upper end of the 95% confidence "
         "interval for its slope? {data}",
@@ -416,14 +394,3 @@ def interval_from_data(rng: Generator) -> Question:
         locals(),
         tolerance=0.011,
     )
-
-
-QUESTIONS = [
-    combine_variances,
-    standard_error_by_pencil,
-    end_of_an_interval,
-    read_the_evidence,
-    limits_on_a_prediction,
-    error_of_the_intercept,
-    interval_from_data,
-]

@@ -6,27 +6,11 @@ from functools import lru_cache, partial
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    arrays,
-    choice,
-    number,
-    pick,
-    points,
-    shuffled,
-)
+from ..authoring import Choice, Function, Question, Value, arrays, choice, number, pick, points
 from ..checking import samples
 from ..descent import Descent, gradient_descent
-from ..drawing import marks
-from ..drawing.controls import Ladder, TickBox
-from ..drawing.explorer import Explorer
+from ..drawing import Axis, Board, Explorer, Ladder, Mark, Panel, Scene, TickBox, marks, still
 from ..drawing.fits import map_of_s
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
 from ..inputs import Array
 from ..regression import fit
 from ..simulate import worked_example
@@ -104,9 +88,6 @@ def walk_downhill() -> Explorer:
     return Explorer(tr("walk downhill"), draw, controls)
 
 
-EXPLORERS = [walk_downhill]
-
-
 def _axes_of_an_ellipse() -> Scene:
     panel = Panel(Axis("", -5, 5), Axis("", -2.1, 2.1), to_scale=True)
     along, across = np.array([0.94, -0.34]), np.array([0.34, 0.94])
@@ -119,7 +100,7 @@ def _axes_of_an_ellipse() -> Scene:
         Mark(panel, "fitted dots", 0, 0),
     ]
     legend = {"other": tr("along: a gentle curvature"), "miss": tr("across: a steep curvature")}
-    return Scene(Board([panel], legend | {"fitted dots": tr("the best line")}, 270), shown)
+    return still(shown, 270, legend | {"fitted dots": tr("the best line")})
 
 
 SKETCHES = {"axes of an ellipse": _axes_of_an_ellipse}
@@ -151,7 +132,7 @@ IN_TURN = (
     "The slope is updated from the new intercept. "
     "Work out both derivatives before moving either coefficient."
 )
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "one step on three points": Value(
         (0.8, 1.8),
         0.005,
@@ -264,7 +245,7 @@ def take_one_step(rng: Generator) -> Question:
 
 def largest_rate(rng: Generator) -> Question:
     gentle, steep = rng.integers(1, 30) / 10, pick(rng, [8, 10, 16, 20, 25, 40, 50, 80, 200])
-    curvatures = shuffled(rng, [gentle, steep])
+    curvatures = rng.permutation([gentle, steep])
     return number(
         "The two curvatures of a loss are {curvatures}. Gradient descent converges for every rate "
         "below what limit?",
@@ -322,9 +303,7 @@ def read_a_loss_curve(rng: Generator) -> Question:
             if option != right
         },
         locals(),
-        picture=Scene(
-            Board([panel], {"guess": tr("descent"), "fitted": tr("lowest possible")}, 240), shown
-        ),
+        picture=still(shown, 240, {"guess": tr("descent"), "fitted": tr("lowest possible")}),
     )
 
 
@@ -346,10 +325,10 @@ def back_to_data_units(rng: Generator) -> Question:
 
 
 def descend_on_data(rng: Generator) -> Question:
-    x, y = faults.clean_points(rng)
+    x, y, data = faults.clean_points(rng)
     rate, steps = pick(rng, [0.005, 0.006, 0.008]), int(rng.integers(20, 61))
     right, slope = _descend(x, y, rate, steps)
-    data, best = arrays(x=x, y=y), fit(x, y).intercept
+    best = fit(x, y).intercept
     return number(
         "From α = β = 0, take {steps} steps of gradient descent on the loss L = S/n, with the rate "
         "{rate}. Use these simulated points as they are, without standardising. What is α then? "
@@ -388,14 +367,3 @@ def limit_from_data(rng: Generator) -> Question:
         },
         locals(),
     )
-
-
-QUESTIONS = [
-    take_one_step,
-    largest_rate,
-    distance_left,
-    read_a_loss_curve,
-    back_to_data_units,
-    descend_on_data,
-    limit_from_data,
-]

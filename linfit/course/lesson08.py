@@ -6,14 +6,11 @@ from itertools import permutations
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
+from ..authoring import Choice, Function, Question, Value, arrays, choice, number, pick
 from ..checking import samples
 from ..datasets import load_dataset
-from ..drawing import marks
-from ..drawing.controls import Ladder
-from ..drawing.explorer import Button, Explorer, new_sample
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..drawing import Axis, Board, Explorer, Ladder, Mark, Panel, Scene, marks, still
+from ..drawing.explorer import resampling
 from ..inputs import Array
 from ..regression import Fit, fit
 from ..simulate import draws
@@ -85,13 +82,8 @@ def choose_the_degree() -> Explorer:
         "degree": Ladder(tr("degree"), 2, DEGREES),
         "n": Ladder(tr("training n"), TRAINING, [TRAINING, 30, 60, 120]),
     }
-    buttons = {"resample": Button(tr("new sample"), new_sample)}
-    return Explorer(
-        tr("choose the degree"), draw, controls, state={"sample": 2}, buttons=buttons, lines=2
-    )
-
-
-EXPLORERS = [choose_the_degree]
+    buttons = resampling(tr("new sample"))
+    return Explorer(tr("choose the degree"), draw, controls, {"sample": 2}, buttons, lines=2)
 
 
 def _projection() -> Scene:
@@ -132,7 +124,7 @@ def _projection() -> Scene:
         "other": tr("the two columns"),
         "mean square": tr("the sheet of all possible predictions Xb"),
     }
-    return Scene(Board([panel], legend, 330), shown)
+    return still(shown, 330, legend)
 
 
 def _penguins() -> Scene:
@@ -147,7 +139,7 @@ def _penguins() -> Scene:
     for species, some in birds.groupby("species"):
         shown.append(Mark(right, "fitted", some["bill_length_mm"], within.predict(some)))
         shown.append(Mark(right, "label", *names[species], species))
-    return Scene(Board([left, right], height=300), shown)
+    return still(shown, 300)
 
 
 def _residuals_by_neighbourhood() -> Scene:
@@ -157,16 +149,15 @@ def _residuals_by_neighbourhood() -> Scene:
         Axis.around(tr("area (m²)"), ames["area"]),
         Axis.around(tr("residual (thousand dollars)"), ames["e"]),
     )
-    panels, shown = [], []
+    shown = []
     for name, sales in ames.groupby("neighbourhood"):
-        panels.append(panel := Panel(*axes, name))
+        panel = Panel(*axes, name)
         shown += [
             Mark(panel, "residual dots", sales["area"], sales["e"]),
             marks.line(panel, "fitted", 0, 0),
             marks.line(panel, "curve", *fit(sales["area"], sales["e"]).coefficients),
         ]
-    legend = {"fitted": tr("zero"), "curve": tr("trend of the residuals")}
-    return Scene(Board(panels, legend, 290), shown)
+    return still(shown, 290, {"fitted": tr("zero"), "curve": tr("trend of the residuals")})
 
 
 SKETCHES = {
@@ -175,7 +166,7 @@ SKETCHES = {
     "residuals by neighbourhood": _residuals_by_neighbourhood,
 }
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "matrix product": Value(
         (6, 2, -4),
         0.005,
@@ -345,14 +336,13 @@ def spot_overfitting(rng: Generator) -> Question:
         Axis(tr("degree"), 0.5, 9.5, range(1, 10)), Axis(tr("RMSE"), 0, 1.1 * held_out.max())
     )
     shown = [Mark(panel, "fitted", degrees, training), Mark(panel, "other", degrees, held_out)]
-    legend = {"fitted": tr("training"), "other": tr("hold-out")}
     return number(
         "These invented curves score fits of each degree. Which degree would you use to predict?",
         best,
         "The hold-out RMSE is lowest at degree {best}. Beyond it, the fit is learning the noise.",
         {"The training RMSE always falls. Judge on points that the fit never saw.": 9},
         locals(),
-        picture=Scene(Board([panel], legend, 250), shown),
+        picture=still(shown, 250, {"fitted": tr("training"), "other": tr("hold-out")}),
     )
 
 
@@ -403,14 +393,3 @@ def score_on_held_out_points(rng: Generator) -> Question:
         },
         locals(),
     )
-
-
-QUESTIONS = [
-    predict_with_a_category,
-    count_the_columns,
-    read_an_interaction,
-    holding_the_others_fixed,
-    spot_overfitting,
-    fit_two_predictors,
-    score_on_held_out_points,
-]

@@ -7,13 +7,9 @@ from math import fsum, log10, nan
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import Choice, Exercise, Function, Question, Value, choice, number, pick, shuffled
+from ..authoring import Choice, Function, Question, Value, choice, number, pick, shuffled
 from ..checking import samples
-from ..drawing import marks
-from ..drawing.controls import Ladder, TickBox
-from ..drawing.explorer import Explorer
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..drawing import Axis, Board, Explorer, Ladder, Mark, Panel, Scene, TickBox, marks, still
 from ..inputs import Array
 from ..regression import exact_coefficients
 from ..simulate import draws
@@ -92,9 +88,6 @@ def shift_the_data() -> Explorer:
     return Explorer(tr("shift the data"), draw, controls)
 
 
-EXPLORERS = [shift_the_data]
-
-
 def _two_columns() -> Scene:
     panel = Panel(Axis("", -12, 14), Axis("", -0.8, 12), to_scale=True)
     shown = [
@@ -110,12 +103,12 @@ def _two_columns() -> Scene:
         Mark(panel, "label", 2.1, 0.3, "q₁"),
         Mark(panel, "label", -0.7, 0, "q₂"),
     ]
-    return Scene(Board([panel], height=320), shown)
+    return still(shown, 320)
 
 
 SKETCHES = {"two columns": _two_columns}
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "digits left": Value(
         4,
         0.7,
@@ -271,12 +264,3 @@ def make_it_perpendicular(rng: Generator) -> Question:
         },
         locals(),
     )
-
-
-QUESTIONS = [
-    count_what_is_left,
-    a_short_calculator,
-    choose_the_safe_formula,
-    digits_at_risk,
-    make_it_perpendicular,
-]

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import Choice, Exercise, Question, Value, arrays, choice, number, pick
+from ..authoring import Choice, Question, Value, arrays, choice, number, pick
 from ..regression import fit
 from ..support.languages import tr
 from . import faults
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "read a power law": Value(
         2.83,
         0.04,
@@ -222,14 +222,3 @@ def keep_or_drop_the_intercept(rng: Generator) -> Question:
         locals(),
         tolerance=0.0051,
     )
-
-
-QUESTIONS = [
-    read_a_power_law,
-    read_steady_growth,
-    choose_a_remedy,
-    write_a_conclusion,
-    fit_a_power_law,
-    compare_two_slopes,
-    keep_or_drop_the_intercept,
-]

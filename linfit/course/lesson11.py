@@ -3,25 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import (
-    Choice,
-    Exercise,
-    Function,
-    Question,
-    Value,
-    arrays,
-    choice,
-    number,
-    pick,
-    shuffled,
-)
+from ..authoring import Choice, Function, Question, Value, arrays, choice, number, pick, shuffled
 from ..checking import samples
-from ..drawing import marks
-from ..drawing.controls import Ladder
-from ..drawing.explorer import Explorer
-from ..drawing.fits import fit_marks
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..drawing import Axis, Board, Explorer, Ladder, Mark, Panel, Scene, marks
+from ..drawing.fits import band
 from ..inputs import Array
 from ..regression import fit
 from ..support.languages import tr
@@ -41,14 +26,15 @@ def one_error_bar() -> Explorer:
         "confidence band": tr("its 95% band"),
     }
     board = Board([left, right], legend | {"other": tr("plain line")})
-    plain = fit(X, Y)
+    plain, grid = fit(X, Y), np.linspace(across.low, across.high, 120)
 
     def draw(last: float, scale: float) -> Scene:
         sigma = scale * np.r_[np.ones(len(X) - 1), last]
         model = fit(X, Y, sigma=sigma)
         misses = model.residuals / sigma
         shown = [
-            *fit_marks(left, model, (across.low, across.high), bands=True),
+            band(left, "confidence band", grid, *model.confidence_band(grid)),
+            Mark(left, "fitted", grid, model.predict(grid)),
             marks.line(left, "other", plain.intercept, plain.slope),
             marks.gaps(left, "error bar", X, Y - sigma, Y + sigma),
             Mark(left, "data", X, Y),
@@ -82,8 +68,6 @@ def one_error_bar() -> Explorer:
     return Explorer(tr("one error bar"), draw, controls, lines=2)
 
 
-EXPLORERS = [one_error_bar]
-
 THREE = ([0, 1, 5], [1.6, 2.5, 10.6], [0.5, 0.5, 1])
 
 
@@ -97,7 +81,7 @@ def _plain_means(x: Array, y: Array, sigma: Array) -> tuple[float, float]:
     return y.mean() - slope * x.mean(), slope
 
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "chi squared": Function(
         lambda alpha, beta, x, y, sigma: np.sum(((y - alpha - beta * x) / sigma) ** 2),
         (1, 2, *THREE),
@@ -373,15 +357,3 @@ def fit_three_trials(rng: Generator) -> Question:
         locals(),
         uncertainty=True,
     )
-
-
-QUESTIONS = [
-    weighted_mean,
-    uncertainty_of_a_mean,
-    find_an_error_bar,
-    chi_squared_by_hand,
-    judge_the_error_bars,
-    known_or_relative,
-    fit_with_error_bars,
-    fit_three_trials,
-]

@@ -4,12 +4,10 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import solve
-from ..authoring import Exercise, Question, Value, arrays, choice, number, pick
-from ..drawing import marks
-from ..drawing.controls import Ladder, Slider
-from ..drawing.explorer import Button, Explorer, new_sample
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..authoring import Question, Value, arrays, choice, number, pick
+from ..drawing import Axis, Board, Explorer, Ladder, Mark, Panel, Scene, Slider, marks, still
+from ..drawing.explorer import resampling
+from ..drawing.fits import band
 from ..regression import fit
 from ..simulate import draws
 from ..support.languages import tr
@@ -38,7 +36,7 @@ def read_back() -> Explorer:
         x, low, high = model.read_back(np.full(m, reading), sigma=noise)
         floor = panel.y.at(0.02)
         shown = [
-            Mark(panel, "prediction band", np.r_[grid, grid[::-1]], np.r_[below, above[::-1]]),
+            band(panel, "prediction band", grid, below, above),
             marks.line(panel, "fitted", model.intercept, model.slope),
             Mark(panel, "data", STANDARDS, y),
             Mark(panel, "guess", [panel.x.low, high], [reading, reading]),
@@ -99,11 +97,8 @@ def noise_in_x() -> Explorer:
         "y_noise": Slider(tr("noise in y"), 0.5, 0, 3, 0.1),
         "n": Ladder("n", 100, [20, 50, 100, 500, 2000]),
     }
-    buttons = {"resample": Button(tr("new sample"), new_sample)}
-    return Explorer(tr("noise in x"), draw, controls, state={"sample": 1}, buttons=buttons, lines=2)
-
-
-EXPLORERS = [read_back, noise_in_x]
+    buttons = resampling(tr("new sample"))
+    return Explorer(tr("noise in x"), draw, controls, {"sample": 1}, buttons, lines=2)
 
 
 def _slope_against_intercept() -> Scene:
@@ -120,14 +115,12 @@ def _slope_against_intercept() -> Scene:
         marks.line(left, "true", 1, 1),
         Mark(right, "data", slopes, intercepts),
     ]
-    return Scene(
-        Board([left, right], {"true": tr("true line"), "many fits": tr("fitted lines")}, 290), shown
-    )
+    return still(shown, 290, {"true": tr("true line"), "many fits": tr("fitted lines")})
 
 
 SKETCHES = {"slope against intercept": _slope_against_intercept}
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "uncertainty of a density": Value(
         0.4,
         0.005,
@@ -232,6 +225,27 @@ EXERCISES: dict[str, Exercise] = {
 }
 
 
+def propagate_a_quotient(rng: Generator) -> Question:
+    (p, q), power = rng.integers(1, 9, 2), pick(rng, [2, 3])
+    of_power = power * q
+    right = np.hypot(p, of_power)
+    formula = pick(rng, ["a/b{}", "ab{}", "b{}/a"]).format({2: "²", 3: "³"}[power])
+    return number(
+        "Two independent measurements, a and b, have relative uncertainties of {p}% and {q}%. Your "
+        "result is f = {formula}. What is its relative uncertainty, in percent?",
+        right,
+        "The power turns b's {q}% into {of_power}%. Then √({p}² + {of_power}²) = {answer}.",
+        {
+            "The power multiplies b's relative uncertainty.": np.hypot(p, q),
+            "Add the squares of the two parts, and take the root.": p + of_power,
+            "Take the square root at the end.": right**2,
+        },
+        locals(),
+        percent=True,
+        uncertainty=True,
+    )
+
+
 def propagate_an_uncertainty(rng: Generator) -> Question:
     b, se, c = pick(rng, [2, 4, 5, 10]), rng.integers(2, 10) / 100, 20 * rng.integers(1, 10)
     formula, derivative, size, naive = pick(
@@ -329,27 +343,6 @@ def read_back_an_unknown(rng: Generator) -> Question:
     )
 
 
-def propagate_a_quotient(rng: Generator) -> Question:
-    (p, q), power = rng.integers(1, 9, 2), pick(rng, [2, 3])
-    of_power = power * q
-    right = np.hypot(p, of_power)
-    formula = pick(rng, ["a/b{}", "ab{}", "b{}/a"]).format({2: "²", 3: "³"}[power])
-    return number(
-        "Two independent measurements, a and b, have relative uncertainties of {p}% and {q}%. Your "
-        "result is f = {formula}. What is its relative uncertainty, in percent?",
-        right,
-        "The power turns b's {q}% into {of_power}%. Then √({p}² + {of_power}²) = {answer}.",
-        {
-            "The power multiplies b's relative uncertainty.": np.hypot(p, q),
-            "Add the squares of the two parts, and take the root.": p + of_power,
-            "Take the square root at the end.": right**2,
-        },
-        locals(),
-        percent=True,
-        uncertainty=True,
-    )
-
-
 def combine_error_bars(rng: Generator) -> Question:
     b, sigma_x, sigma_y = rng.integers(2, 9), rng.integers(1, 6) / 10, rng.integers(3, 16) / 10
     shift = b * sigma_x
@@ -411,15 +404,3 @@ def standard_addition(rng: Generator) -> Question:
         locals(),
         uncertainty=True,
     )
-
-
-QUESTIONS = [
-    propagate_a_quotient,
-    propagate_an_uncertainty,
-    round_a_result,
-    compare_with_theory,
-    read_back_an_unknown,
-    combine_error_bars,
-    measure_g,
-    standard_addition,
-]

@@ -5,13 +5,10 @@ from contextlib import suppress
 import numpy as np
 from numpy.random import Generator
 
-from ..authoring import Choice, Exercise, Function, Question, Value, arrays, choice, number, pick
+from ..authoring import Choice, Function, Question, Value, arrays, choice, number, pick
 from ..datasets import FOLDER
-from ..drawing import marks
-from ..drawing.controls import Ladder, Slider
-from ..drawing.explorer import Explorer
-from ..drawing.marks import Axis, Mark, Panel
-from ..drawing.scenes import Board, Scene
+from ..drawing import Axis, Board, Explorer, Ladder, Mark, Panel, Scene, Slider, marks, still
+from ..drawing.fits import ground
 from ..inputs import Array, DataError
 from ..regression import fit
 from ..support.languages import tr
@@ -58,16 +55,9 @@ def _map_of_s(panel: Panel, x: Array, y: Array, levels: Array) -> list[Mark]:
     for level in levels:
         inside = lowest < level
         half = np.sqrt((level - lowest[inside]) / sizes[inside])
-        upper, lower = (
-            np.c_[K[inside], best_V[inside] + half],
-            np.c_[K[inside], best_V[inside] - half],
-        )
+        upper, lower = (np.c_[K[inside], best_V[inside] + side] for side in (half, -half))
         rings += [*upper, *lower[::-1], upper[0], (np.nan, np.nan)]
-    corners = panel.x.at(np.array([0, 1, 1, 0])), panel.y.at(np.array([0, 0, 1, 1]))
-    return [
-        Mark(panel, "high ground", *corners),
-        *(Mark(panel, role, *np.transpose(rings)) for role in ("lower ground", "contour")),
-    ]
+    return ground(panel, *np.transpose(rings))
 
 
 def step_to_a_curve() -> Explorer:
@@ -128,9 +118,6 @@ def step_to_a_curve() -> Explorer:
     return Explorer(tr("step to a curve"), draw, controls, lines=2)
 
 
-EXPLORERS = [step_to_a_curve]
-
-
 def _one_step_from_the_truth() -> Scene:
     x, y, truth = _treated_enzyme()
     curve, grid = rate(x, *truth), np.linspace(0, 1.15, 100)
@@ -160,7 +147,7 @@ def _one_step_from_the_truth() -> Scene:
         "data": tr("one simulated enzyme"),
         "other": tr("equal"),
     }
-    return Scene(Board([left, right], legend), shown)
+    return still(shown, 320, legend)
 
 
 SKETCHES = {"one step from the truth": _one_step_from_the_truth}
@@ -179,7 +166,7 @@ BAD_START = (
 )
 THREE = ([1, 3, 7], [4, 7, 8], 8, 1)
 
-EXERCISES: dict[str, Exercise] = {
+EXERCISES = {
     "derivatives of a decay": Value(
         (0.60653, -606.53),
         (0.004, 4),
@@ -428,14 +415,3 @@ def fit_an_enzyme(rng: Generator) -> Question:
         },
         locals(),
     )
-
-
-QUESTIONS = [
-    differentiate_a_model,
-    take_a_step,
-    start_from_a_straightened_fit,
-    read_a_covariance_table,
-    error_bar_from_the_model,
-    call_curve_fit,
-    fit_an_enzyme,
-]

@@ -1,6 +1,6 @@
 """The review: a simulated data set whose truth and fault are hidden until the learner concludes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -37,15 +37,15 @@ class Mystery:
     y: Array
     _fault: str
     _truth: float
-    _suitable: tuple[Fit, ...]  # the analyses that suit the fault, with the best one first
-    _tempting: dict[str, Fit] = field(default_factory=dict)  # others, by what is wrong with each
+    _suitable: list[Fit]  # the analyses that suit the fault, with the best one first
+    _tempting: dict[str, Fit]  # others, by what is wrong with each
     _loose: bool = False  # May the ± be several times that of the suitable fit?
 
     def reveal(self, fault: Any, estimate: Any, uncertainty: Any) -> Verdict:
         """Edition 2's question. It had no remedy for dependence, and asked for the usual ±."""
         if self._fault != "dependence":
             return self.conclude(fault, estimate, uncertainty)
-        usual = (*self._suitable, fit(self.x, self.y))
+        usual = [*self._suitable, fit(self.x, self.y)]
         return replace(self, _suitable=usual, _loose=True).conclude(fault, estimate, uncertainty)
 
     def conclude(self, fault: Any, estimate: Any, uncertainty: Any, number: Any = None) -> Verdict:
@@ -133,6 +133,32 @@ def _in_blocks(x: Array, y: Array, rows: int) -> Fit:
     return fit(x.reshape(-1, rows).mean(axis=1), y.reshape(-1, rows).mean(axis=1))
 
 
+def _analyses(fault: str, x: Array, y: Array, wild: Any) -> tuple[list[Fit], dict[str, Fit]]:
+    """The suitable fits, and the tempting ones. `wild` is the row with the largest error."""
+    usual = fit(x, y)
+    if fault == "curvature":
+        half_way = fit(x, np.log(y))
+        return [fit(np.log(x), np.log(y))], {
+            "Your numbers are those of a straight line through x and y themselves.": usual,
+            "You took the logarithm of y only. A power law needs that of x too.": half_way,
+        }
+    if fault == "unequal spread":  # The review asks for weights only after lesson 11.
+        unsquared, absolute = fit(x, y, weights=1 / x), fit(x, y, sigma=x)
+        return [fit(x, y, weights=1 / x**2), usual], {
+            "You used the weights 1/x. A weight is 1/σ², so here it is 1/x².": unsquared,
+            "Your ± is wrong: σ is only proportional to x, so give weights, not sigma.": absolute,
+        }
+    if fault == "outlier":
+        kept = np.arange(ROWS) != wild
+        return [fit(x[kept], y[kept])], {"Your fit still includes that row.": usual}
+    if fault == "dependence":
+        return [_in_blocks(x, y, 16), _in_blocks(x, y, 20)], {
+            "That is the usual fit. Its ± is usually far too small here.": usual,
+            "Your blocks are too short, so their means are still dependent.": _in_blocks(x, y, 10),
+        }
+    return [usual], {}
+
+
 def mystery(number: int) -> Mystery:
     """A simulated data set with at most one hidden fault. One number, one data set."""
     if not isinstance(number, int | np.integer) or number < 0:
@@ -141,42 +167,9 @@ def mystery(number: int) -> Mystery:
     fault, x = pick(rng, TRUTHS), np.linspace(1, rng.integers(10, 21), ROWS).round(2)
     if fault == "curvature":
         truth = pick(rng, [rng.uniform(0.3, 0.55), rng.uniform(1.5, 2)])
-        y = (rng.uniform(3, 9) * x**truth * np.exp(rng.normal(0, 0.02, ROWS))).round(2)
-        return Mystery(
-            number,
-            x,
-            y,
-            fault,
-            truth,
-            (fit(np.log(x), np.log(y)),),
-            {
-                "Your numbers are those of a straight line through x and y themselves.": fit(x, y),
-                "You took the logarithm of y only. A power law needs that of x too.": fit(
-                    x, np.log(y)
-                ),
-            },
-        )
-    truth, errors = rng.uniform(1, 4), faults.errors(rng, fault, x)
-    y = (rng.uniform(20, 40) + truth * x + rng.uniform(1, 2) * errors).round(2)
-    if fault == "unequal spread":  # The review asks for weights only after lesson 11.
-        unsquared, absolute = fit(x, y, weights=1 / x), fit(x, y, sigma=x)
-        tempting = {
-            "You used the weights 1/x. A weight is 1/σ², so here it is 1/x².": unsquared,
-            "Your ± is wrong: σ is only proportional to x, so give weights, not sigma.": absolute,
-        }
-        return Mystery(
-            number, x, y, fault, truth, (fit(x, y, weights=1 / x**2), fit(x, y)), tempting
-        )
-    if fault == "outlier":
-        kept = np.arange(ROWS) != abs(errors).argmax()
-        tempting = {"Your fit still includes that row.": fit(x, y)}
-        return Mystery(number, x, y, fault, truth, (fit(x[kept], y[kept]),), tempting)
-    if fault == "dependence":
-        tempting = {
-            "That is the usual fit. Its ± is usually far too small here.": fit(x, y),
-            "Your blocks are too short, so their means are still dependent.": _in_blocks(x, y, 10),
-        }
-        return Mystery(
-            number, x, y, fault, truth, (_in_blocks(x, y, 16), _in_blocks(x, y, 20)), tempting
-        )
-    return Mystery(number, x, y, fault, truth, (fit(x, y),))
+        size, errors = rng.uniform(3, 9), rng.normal(0, 0.02, ROWS)
+        y = (size * x**truth * np.exp(errors)).round(2)
+    else:
+        truth, errors = rng.uniform(1, 4), faults.errors(rng, fault, x)
+        y = (rng.uniform(20, 40) + truth * x + rng.uniform(1, 2) * errors).round(2)
+    return Mystery(number, x, y, fault, truth, *_analyses(fault, x, y, abs(errors).argmax()))

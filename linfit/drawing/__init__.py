@@ -11,3 +11,9 @@ Ways to show them:
     canvas.js                        a browser's canvas, under any host
     notebook, fallback, widget.js    the host in a notebook
 """
+
+# ruff: noqa: F401
+from .controls import Ladder, Menu, Slider, TickBox
+from .explorer import Explorer
+from .marks import Axis, Mark, Panel
+from .scenes import Board, Scene, still

@@ -1,9 +1,9 @@
 """An explorer's controls, as plain data. Each has a label and a starting value."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isnan
-from typing import Any
+from typing import Any, Self
 
 from ..inputs import DataError
 from .scales import multiple, number_format
@@ -75,6 +75,11 @@ class OneOf(Control):
 @dataclass(frozen=True)
 class Menu(OneOf):
     """A list that drops down."""
+
+    @classmethod
+    def of(cls, label: str, names: Mapping[Any, str]) -> Self:
+        """From each value and the words shown for it. It starts on the first."""
+        return cls(label, next(iter(names)), list(names), list(names.values()))
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,6 @@ class Explorer:
     lines: int = 3
 
 
-def new_sample(settings: Settings) -> Settings:
-    """The action of a button that moves on to the next seed, which is kept as `sample`."""
-    return {"sample": settings["sample"] + 1}
+def resampling(label: str) -> dict[str, Button]:
+    """One button, which moves on to the next seed. The state keeps that as `sample`."""
+    return {"resample": Button(label, lambda now: {"sample": now["sample"] + 1})}

@@ -27,11 +27,9 @@ def thinned(*columns: Array) -> Any:
 
 
 def thinning_note(n: int) -> str:
-    return (
-        tr("{drawn:,} of the {n:,} points are drawn.", drawn=MOST_DRAWN, n=n)
-        if n > MOST_DRAWN
-        else ""
-    )
+    if n <= MOST_DRAWN:
+        return ""
+    return tr("{drawn:,} of the {n:,} points are drawn.", drawn=MOST_DRAWN, n=n)
 
 
 def band(panel: Panel, role: str, x: Array, low: Array, high: Array) -> Mark:
@@ -48,14 +46,6 @@ def bands_of(model: Fit, grid: Array) -> dict[str, Any]:
     return outer | {"confidence band": model.confidence_band(grid)}
 
 
-def fit_marks(panel: Panel, model: Fit, span: tuple[float, float], bands: bool) -> list[Mark]:
-    """The fitted curve over a span of x, on top of its 95% bands if they are wanted."""
-    grid = np.linspace(*span, 120)
-    edges = bands_of(model, grid) if bands else {}
-    areas = [band(panel, role, grid, *pair) for role, pair in edges.items()]
-    return [*areas, Mark(panel, "fitted", grid, model.predict(grid))]
-
-
 def comparable_residuals(model: Fit) -> Array:
     """The residuals. In a weighted fit, each is divided by its own point's standard deviation."""
     if model.is_exact:
@@ -65,6 +55,13 @@ def comparable_residuals(model: Fit) -> Array:
     if model.sigma is not None:
         return model.residuals / model.sigma
     return model.residuals * np.sqrt(model.weights) / model.residual_sd
+
+
+def ground(panel: Panel, x: Array, y: Array) -> list[Mark]:
+    """A map with these contours, paler inside each."""
+    corners = panel.x.at(np.array([0, 1, 1, 0])), panel.y.at(np.array([0, 0, 1, 1]))
+    rings = [Mark(panel, role, x, y) for role in ("lower ground", "contour")]
+    return [Mark(panel, "high ground", *corners), *rings]
 
 
 def map_of_s(panel: Panel, best: Fit) -> list[Mark]:
@@ -77,9 +74,4 @@ def map_of_s(panel: Panel, best: Fit) -> list[Mark]:
     angles = np.r_[np.linspace(0, 2 * np.pi, 181), np.nan]
     db = radii * np.sin(angles) / x.std()
     da = radii * np.cos(angles) - db * x.mean()
-    ellipses = best.intercept + da, best.slope + db
-    return [
-        Mark(panel, "high ground", *corners),
-        Mark(panel, "lower ground", *ellipses),
-        Mark(panel, "contour", *ellipses),
-    ]
+    return ground(panel, best.intercept + da, best.slope + db)

@@ -1,4 +1,4 @@
-"""Boards and scenes as canvas.js takes them: dicts, lists, text, numbers and bytes.
+"""Boards and scenes as canvas.js takes them: dicts, sequences, text, numbers and bytes.
 
 A position is a pair of shares of its panel, from (0, 0) at the bottom left to (1, 1) at the top
 right, so the canvas can give a panel any size. A mark's positions are little-endian float32.
@@ -22,7 +22,6 @@ def _mark(mark: Mark, board: Board) -> dict[str, Any]:
     shares = np.column_stack([mark.panel.x.share(x), mark.panel.y.share(y)])
     return vars(mark.style) | {
         "kind": "squares" if isinstance(mark, Squares) else mark.style.kind,
-        "dash": list(mark.style.dash),
         "panel": board.panels.index(mark.panel),
         "text": mark.text,
         "xy": shares.clip(-FARTHEST, FARTHEST).astype("<f4").tobytes(),
@@ -36,10 +35,7 @@ def _axis(axis: Axis) -> dict[str, Any]:
 
 
 def _legend(names: Mapping[str, str]) -> list[dict[str, Any]]:
-    return [
-        vars(STYLES[role]) | {"dash": list(STYLES[role].dash), "text": name}
-        for role, name in names.items()
-    ]
+    return [vars(STYLES[role]) | {"text": name} for role, name in names.items()]
 
 
 def board_data(board: Board) -> dict[str, Any]:

@@ -31,3 +31,9 @@ class Scene:
     marks: Sequence[Mark]
     readout: Sequence[str] = ()
     handles: Sequence[tuple[Panel, float, float]] = ()
+
+
+def still(marks: Sequence[Mark], height: int, legend: Mapping[str, str] | None = None) -> Scene:
+    """A picture with no controls. Its panels stand in the order of their first marks."""
+    panels = list(dict.fromkeys(mark.panel for mark in marks))
+    return Scene(Board(panels, legend or {}, height), marks)

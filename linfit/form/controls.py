@@ -63,10 +63,6 @@ def _listed(given: Any, between: str = "; ") -> str:
     return between.join(map(str, given)) if isinstance(given, list | tuple) else str(given)
 
 
-def _menu(label: str, names: dict[Any, str]) -> OpenMenu:
-    return OpenMenu(label, next(iter(names)), list(names), list(names.values()))
-
-
 def for_reading() -> dict[str, Control]:
     automatic: dict[Any, str] = {"": tr("automatic")}
     encodings = {"utf-8": "UTF-8"} | {code: tr(name) for code, name in ENCODINGS.items()}
@@ -81,12 +77,12 @@ def for_reading() -> dict[str, Control]:
     orders = {True: tr("day first"), False: tr("month first")}
     directions = {False: tr_as("variables in", "columns"), True: tr_as("variables in", "rows")}
     return {
-        "sheet": _menu(tr_as("of a workbook", "sheet"), automatic),
-        "encoding": _menu(tr("encoding"), encodings),
-        "separator": _menu(tr("separator"), automatic | separators),
-        "decimal": _menu(tr_as("decimal mark", "decimal"), automatic | marks),
-        "day_first": _menu(tr("dates"), automatic | orders),
-        "transpose": _menu(tr("variables in"), directions),
+        "sheet": OpenMenu.of(tr_as("of a workbook", "sheet"), automatic),
+        "encoding": OpenMenu.of(tr("encoding"), encodings),
+        "separator": OpenMenu.of(tr("separator"), automatic | separators),
+        "decimal": OpenMenu.of(tr_as("decimal mark", "decimal"), automatic | marks),
+        "day_first": OpenMenu.of(tr("dates"), automatic | orders),
+        "transpose": OpenMenu.of(tr("variables in"), directions),
         "header": OptionBox(tr("header row"), "", tr("3, or none"), _header),
         "rows": OptionBox(tr("data rows"), "", "4-9, 11-", str, write_rows),
         "missing": OptionBox(tr("missing"), "", tr("-999; lost"), read_list, _listed),
@@ -98,8 +94,8 @@ def for_columns(columns: list[str]) -> dict[str, Menu]:
     """The menus that list a table's columns."""
 
     def menu(label: str, first: dict[str, str]) -> Menu:
-        names = first | {name: name for name in columns if name not in first} or {"": ""}
-        return Menu(label, next(iter(names)), list(names), list(names.values()))
+        names = first | {name: name for name in columns if name not in first}
+        return Menu.of(label, names or {"": ""})
 
     return {
         "x": menu("x", {}),

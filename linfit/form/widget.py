@@ -19,7 +19,7 @@ from ..drawing.notebook import ExplorerWidget
 from ..drawing.scenes import Board, Scene
 from ..inputs import DataError
 from ..lab import Report
-from ..support.files import numbered, write_whole
+from ..support.files import write_new
 from ..support.languages import sentences, tr, tr_as
 from ..tables import Doubt, Options, Reading, read
 from . import controls, previews, program
@@ -40,14 +40,6 @@ class Upload(anywidget.AnyWidget):
     label = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(10_000_000).tag(sync=True)  # Jupyter drops a message over 10 MiB.
     file = traitlets.Dict().tag(sync=True, echo_update=False)  # emptied once its fit is shown
-
-
-def _write_new(path: Path, content: bytes) -> Path:
-    """Save under this name, or under name-2, name-3… if other content has taken it."""
-    path.parent.mkdir(exist_ok=True)
-    path = next(p for p in numbered(path) if not p.exists() or p.read_bytes() == content)
-    write_whole(path, content)
-    return path
 
 
 class Form(ExplorerWidget):
@@ -147,7 +139,8 @@ class Form(ExplorerWidget):
                     name=name,
                     size=size / 1e6,
                 )
-            path = _write_new(UPLOADS / PureWindowsPath(name).name, bytes(content))
+            UPLOADS.mkdir(exist_ok=True)
+            path = write_new(UPLOADS / PureWindowsPath(name).name, bytes(content))
         except (DataError, OSError) as error:
             self.name.value = self.path = ""
             return self._adopt(Reading(trouble=DataError(str(error))), now)
@@ -215,7 +208,7 @@ class Form(ExplorerWidget):
             self.remark = tr("No figure was saved, because there is no fit yet.")
             return {}
         try:
-            path = _write_new(Path("fit.png"), self.report.png())
+            path = write_new(Path("fit.png"), self.report.png())
             self.remark = tr("The figure is saved as {path}.", path=path)
         except OSError as error:
             self.remark = tr(

@@ -14,7 +14,7 @@ from ..drawing import plots
 from ..drawing.scenes import Scene
 from ..inputs import DataError
 from ..support.distributions import t_multiplier
-from ..support.files import numbered, write_whole
+from ..support.files import write_new
 from ..support.languages import tr
 from ..support.widths import wrapped
 from . import models, points, reading_back, wording
@@ -220,12 +220,7 @@ class Report:
             raise DataError(
                 'Give a name that ends in .png, in a folder that exists, such as "spring.png".'
             )
-        path = next(
-            p
-            for p in numbered(path)
-            if not p.exists() or (p.is_file() and p.read_bytes() == content)
-        )
-        write_whole(path, content)
+        path = write_new(path, content)
         print(tr("The figure is saved as {path}.", path=path))
         return path
 

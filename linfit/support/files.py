@@ -30,6 +30,15 @@ def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
         partial.unlink(missing_ok=True)
 
 
+def write_new(path: Path, content: bytes) -> Path:
+    """Save under this name, or under name-2, name-3… if other content has taken it."""
+    path = next(
+        p for p in numbered(path) if not p.exists() or p.is_file() and p.read_bytes() == content
+    )
+    write_whole(path, content)
+    return path
+
+
 def read_notebook(source: Path | bytes) -> dict[str, Any]:
     """A notebook's JSON, with each cell's source as one text. Empty, if it is not a notebook."""
     try:

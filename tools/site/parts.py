@@ -22,11 +22,7 @@ from .live.exercises import ALWAYS
 from .live.words import tr
 from .wording import for_the_site
 
-LIVE = {
-    make.__name__: module.__name__
-    for module in course.modules().values()
-    for make in getattr(module, "EXPLORERS", [])
-}
+LIVE = {name: make.__module__ for name, make in course.explorers().items()}
 OPENING = deferred(
     "You can use the sliders and answer the exercises in this page. On a narrow screen, a panel "
     "that the text puts on the right may be below. "

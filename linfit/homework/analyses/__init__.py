@@ -50,7 +50,7 @@ def _item(step: Step, lesson: int, shared: Mapping[str, Any]) -> Item | None:
     rounded = reported(step.right, step.right) if step.topic in UNCERTAINTIES else step.rounded
     also_right = [] if rounded is None else [float(rounded)]
     blurs = any(abs(a - b) <= tolerance for a in also_right for b in step.mistakes.values())
-    if blurs or not question.is_clear:
+    if blurs or question.confusion:
         return None
     return replace(
         Item.of(question, lesson, step.topic),
