@@ -10,6 +10,8 @@ Ways to show them:
     spacing                          room for a matplotlib plot's numbers and names
     canvas.js                        a browser's canvas, under any host
     notebook, fallback, widget.js    the host in a notebook
+
+The names that most lessons need can be imported from here.
 """
 
 # ruff: noqa: F401

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..support.languages import deferred, sentences, tr
+from ..support.languages import deferred
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 # After a restart, one cell alone would fail: the lesson's imports are in an earlier cell.
@@ -17,9 +17,7 @@ class WidgetWithFallback(widgets.VBox):
 
     def fallback(self) -> dict[str, str | bytes]:
         """What to show instead, by media type: "text/plain", and perhaps "image/png" or HTML."""
-        return {
-            "text/plain": sentences(tr("This part of the lesson is not running."), tr(HOW_TO_RUN))
-        }
+        raise NotImplementedError
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         instead = {
