@@ -122,19 +122,12 @@ def test_values(text, values):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (
-            "dose,signal\n0,0\n1,2\n2,4\n3,6\n6,12\n",
-            {"dose": [0, 1, 2, 3, 6], "signal": [0, 2, 4, 6, 12]},
-        ),
         ("长度,周期\n米,秒\n1,2\n2,3\n", {"长度": [1, 2], "周期": [2, 3]}),
         ("Coil lab\n# of coils,B\n1,2\n2,3\n", {"# of coils": [1, 2], "B": [2, 3]}),
         ("Ratio C:N,t (h:mm)\n1,2\n2,3\n", {"Ratio C:N": [1, 2], "t (h:mm)": [2, 3]}),
         ("Name,Ann\n\nV,A\n1,2\n2,3\n", {"V": [1, 2], "A": [2, 3]}),
         ("#,B\n1,2\n2,3\n", {"#": [1, 2], "B": [2, 3]}),
         ("site,y\nA,2\nB,3\nSource: own measurements\n", {"site": ["A", "B"], "y": [2, 3]}),
-        ('"x" "y"\n"1" 5 2\n"3" 6 3\n', {"column 1": [1, 3], "x": [5, 6], "y": [2, 3]}),
-        ('"x","y"\n"a",5,7\n"b",6,3\n', {"column 1": ["a", "b"], "x": [5, 6], "y": [7, 3]}),
-        ("x\ty\n1\t5\t2\n2\t6\t3\n", {"column 1": [1, 2], "x": [5, 6], "y": [2, 3]}),
         (",t,t\n0,1,2\n1,3,5\n", {"column 1": [0, 1], "t": [1, 3], "t (2)": [2, 5]}),
         ("x,share\n1,10%\n2,25%\n3,0\n", {"x": [1, 2, 3], "share (%)": [10, 25, 0]}),
         ("x,share (%)\n1,10%\n2,25 %\n", {"x": [1, 2], "share (%)": [10, 25]}),
@@ -219,6 +212,7 @@ NAN = float("nan")
         ("x y z\n1 2 3\n4   6\n7 8 9\n1 1 1\n", "Row 3.*cells", [[3, 9, 1]]),
         ("x\ty\n1\t300\n2 400\n3\t450\n", "Row 3.*cells", [[300, 450]]),
         ("x;y\n1;2,5\n2;3.5\n3;4,5\n", "Row 3.*decimal mark", [[2.5, NAN, 4.5]]),
+        ("x,y\n0,0\n1,2\n2,4\n3,6\n6,12\n", "Row 6", [[0, 2, 4, 6, 12], [0, 2, 4, 6]]),
         ("x,y\n1,2 kg\n2,300 g\n3,4 kg\n", "Row 3.*unit", [[2, NAN, 4]]),
         ("x,y\n1,2 ms\n2,3 m\n3,4 ms\n", "Row 3.*unit", [[2, NAN, 4]]),
         ("x,y\n1,2\n2,3×20^2\n3,4\n", "Row 3.*not a number", [[2, NAN, 4]]),
@@ -313,6 +307,16 @@ def test_a_summary_below_labels_is_never_fitted(label):
 def test_a_second_header_with_a_number_in_it_is_not_data(text):
     _, first, second = ask(text).tables()
     assert list(first["y"]) == [2, 3] and list(second["260"]) == [1, 5]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['"x" "y" / "1" 5 2 / "3" 6 3', '"x","y" / "a",5,2 / "b",6,3', "x\ty / 1\t5\t2 / 2\t6\t3"],
+)
+def test_a_header_with_no_name_for_the_rows_labels_is_asked_about(text):
+    asked = ask(text)
+    table = asked.tables()[asked.answers.index({"header": 1})]
+    assert table.iloc[:, 1:].to_dict("list") == {"x": [5, 6], "y": [2, 3]}
 
 
 def test_names_with_units_are_not_taken_for_readings():

@@ -66,6 +66,12 @@ class Block:
     def led_by_labels(self) -> bool:
         return bool(self.usual[self.left] == WORD)
 
+    def needed_marks(self) -> set[str]:
+        """The decimal marks that some column needs."""
+        cells, numbers = self.cells[self.rows], self.kinds[self.rows] >= QUANTITY
+        suited = [decimal_marks(cells[numbers[:, at], at].tolist()) for at in self.numeric]
+        return {min(marks) for marks in suited if len(marks) == 1}
+
     def digits(self, column: int) -> list[str]:
         """A column's numbers as Python writes them, roughly. It is enough to compare rows by."""
         cells = np.where(

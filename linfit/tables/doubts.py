@@ -31,7 +31,7 @@ def _about(layout: Layout, row: int, message: str, **fields: Any) -> str:
 
 def _only(rows: Rows, without: Any = (), header: int | None = None) -> dict[str, Any]:
     """The options that choose these rows."""
-    chosen = {"rows": write_rows(rows[~np.isin(rows, without)].tolist())}
+    chosen = {"rows": write_rows(rows[~np.isin(rows, list(without))].tolist())}
     return chosen if header is None else {"header": header or False} | chosen
 
 
@@ -64,24 +64,22 @@ def _possible_headers(layout: Layout, table: Block) -> list[int]:
     header, top = table.header, int(table.rows[0])
     found = [rival, header] if header and (rival := _rival(layout, table)) else [header]
     is_sentence = is_note(layout, header, top)
-    covers = all(layout.grid.cells[header, table.numeric]) or lacks_first_name(layout, table)
+    covers = all(layout.grid.cells[header, table.numeric])
     if (covers and not is_sentence) or two_rows(layout, table):
         return found
     is_title = is_sentence and bool(LABELLED.match(layout.grid.lines[header]))
     return [0] * is_title + found + [top] * _may_be_names(table)
 
 
+def _as_header(layout: Layout, row: int) -> Answer:
+    named = _about(layout, row, deferred("If the names are in row {row} ({cells})"))
+    return named if row else tr("If there are no names"), {"header": row or False}
+
+
 def _check_header(layout: Layout, table: Block) -> None:
     lines, top, headers = layout.grid.lines, table.rows[0], _possible_headers(layout, table)
     doubt = deferred("Row {row} ({cells}) is the first with values, but the header is unclear.")
-    named, unnamed = (
-        deferred("If the names are in row {row} ({cells})"),
-        tr("If there are no names"),
-    )
-    answers: list[Answer] = [
-        (_about(layout, row, named) if row else unnamed, {"header": row or False})
-        for row in headers
-    ]
+    answers = [_as_header(layout, row) for row in headers]
     rows, columns = len(table.rows), len(table.numeric)
     if table.led_by_labels:
         wide = columns > 2 and (rows < min(columns, 4) or headers == [0, top])
@@ -116,46 +114,40 @@ def _set_apart(layout: Layout, table: Block) -> Rows:
     return rows[np.isin(rows, found) | ((formulas.cumsum() > 0) & (formulas.mean() < 1 / 2))]
 
 
-def _doubted(layout: Layout, table: Block) -> dict[str, Rows]:
+def _doubted(layout: Layout, table: Block) -> dict[int, str]:
+    """The rows that may be no observations, each with the reason."""
     found = {
         HIDDEN: table.rows[np.isin(table.rows, layout.grid.hidden_rows)],
         COMMENTED: table.rows[layout.commented[table.rows]],
         SUMMARY: summaries(table),
         SET_APART: _set_apart(layout, table),
     }
-    return {doubt: rows for doubt, rows in found.items() if len(rows)}
+    return {row: doubt for doubt, rows in reversed(found.items()) for row in rows.tolist()}
 
 
 def _check_observations(layout: Layout, table: Block) -> None:
     """Ask about the first doubt. Its answers cover the others, since none is asked after it."""
-    if not (doubts := _doubted(layout, table)):
-        return
-    odd = [row for rows in doubts.values() for row in rows.tolist()]
-    seen = set(odd).difference(layout.grid.hidden_rows, layout.grid.comments)
-    answers: list[Answer] = [(tr("If every row is an observation"), _only(table.rows))]
-    for rows in [odd, list(seen)] if seen and seen != set(odd) else [odd]:
-        meaning = tr("To leave out such rows ({rows})", rows=write_rows(rows)[:40])
-        answers.append((meaning, _only(table.rows, without=rows)))
-    raise Doubt(_about(layout, odd[0], next(iter(doubts))), answers)
+    if odd := _doubted(layout, table):
+        every = tr("If every row is an observation"), _only(table.rows)
+        meaning = tr("To leave out such rows ({rows})", rows=write_rows(odd)[:40])
+        told = _about(layout, *min(odd.items()))
+        raise Doubt(told, [every, (meaning, _only(table.rows, without=odd))])
 
 
 def _ask_which(layout: Layout, tables: list[Block]) -> NoReturn:
     """Offer each table. Those of one shape under the same names can be read as one."""
     first, every = tables[0], np.concatenate([table.rows for table in tables])
-    own = [
-        t.header if t is first or t.header > before.rows[-1] else 0
-        for before, t in zip([first, *tables], tables)
-    ]
-    odd = [row for table in tables for rows in _doubted(layout, table).values() for row in rows]
+    ends = [0, *(table.rows[-1] for table in tables)]
+    starts = [t.header if t.header > end else t.rows[0] for end, t in zip(ends, tables)]
+    odd = [row for table in tables for row in _doubted(layout, table)]
     answers: list[Answer] = []
     if all((table.usual == first.usual).all() for table in tables):
         if all((first.cells[table.header] == first.cells[first.header]).all() for table in tables):
             answers = [(tr("To read the tables as one"), _only(every, odd, first.header))]
         elif first.labelled:
-            rows = np.append(every, list(filter(None, own[1:])))
+            rows = np.append(every, starts[1:])
             answers = [(tr("If every row is an observation"), _only(rows, odd, first.header))]
-    starts = [header or table.rows[0] for header, table in zip(own, tables[:MOST_TABLES])]
-    for row, table in zip(starts, tables):
+    for row, table in zip(starts, tables[:MOST_TABLES]):
         meaning = _about(layout, row, deferred("To read the table from row {row} ({cells})"))
         answers.append((meaning, _only(table.rows, odd, table.header)))
     doubt = deferred("Row {row} ({cells}) is set apart, and may begin a second table.")

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 import numpy as np
+from babel import Locale
 from numpy.typing import NDArray
 
 from ..support.keyboard import KEYBOARD
-from .months import MONTH
 
 POINT = "⎖"  # stands for the decimal point of a workbook's numbers, which is never in doubt
 UNSAVED = "=?"  # stands for a formula that was saved without its value
@@ -32,8 +32,8 @@ SYMBOL = rf"""(?x: ( [kMGcdmµμun]?([mgslLNJWVATMΩ]|Hz|Pa|mol)|h|min|sec|K|°?
     |lbs?|mph|ppm|bar|USD|EUR|GBP|{CURRENCY}|[千厘毫平方]*[米秒克升伏安牛度元円]|分钟|小时 )
     (\^?-?\d|[²³])? )"""
 UNIT = rf"{SYMBOL}([/·* ]{SYMBOL})*"
-AMOUNT = (  # -$5, 2 kg or (0.22 ± 0.01) V, perhaps after the bullet or number of a list
-    rf"([•◦*·]\s?|\d+[.)]\s)?(?P<sign>-?)(?P<currency>{CURRENCY}?) ?(\((?=.*[±+]))?"
+AMOUNT = (  # -$5, 2 kg or (0.22 ± 0.01) V
+    rf"(?P<sign>-?)(?P<currency>{CURRENCY}?) ?(\((?=.*[±+]))?"
     rf"(?P<value>{ANY_NUMBER})( ?(±|\+/?-) ?(?P<error>{ANY_NUMBER})\)?)?"
     rf"(?P<unit>\s?{UNIT}|\s[^\W\d]+|)"
 )
@@ -42,6 +42,17 @@ ACCOUNTING = (  # what accountants write for a negative number: ($20), (20 €),
     rf"{CURRENCY}? ?\({CURRENCY}? ?{DIGITS}{CURRENCY}?\)( ?{CURRENCY})?|[▲△] ?{DIGITS}|{DIGITS}-"
 )
 
+MONTHS = (
+    {"mrz": 3, "mrt": 3}
+    | {  # whole or shortened, as spreadsheets save them
+        short: number
+        for language in ("en", "de", "fr", "es", "pt", "it", "nl", "ru")
+        for use in ("format", "stand-alone")
+        for number, name in Locale(language).months[use]["wide"].items()
+        for short in {name[:3].lower(), name[:4].lower(), name.lower()} - {"jui"}  # juin or juillet
+    }
+)
+MONTH = rf"(?:{'|'.join(MONTHS)})\.?"
 RATIO = r"1:0*[1-9]\d*|\d+:1"
 HALF = r"\s?[ap]\.?m\.?"  # of the day
 YEAR = r"(1[6-9]|20)\d\d"

@@ -4,11 +4,10 @@ import re
 
 import pandas as pd
 
-from ..support.languages import tr
+from ..support.languages import deferred, tr
 from .column import Column
-from .dates import month_numbers
+from .dates import in_either_year, month_numbers
 from .kinds import CURRENCY, PLAIN, POINT, RAISED, UNIT
-from .options import Doubt, Options
 
 FRACTIONS = "¼-¾⅐-⅞"
 TEXT = rf"[^\d{FRACTIONS}]*?"
@@ -16,6 +15,10 @@ NUMBER = rf"(?:(?<!\w)-)?(?:(?<![\w.,])[.,])?\d+(?:[.,{POINT}]\d+|[ ']\d{{3}}(?!
 # No other digit, power or sign may be left behind, as it would be in 1h30, 10² or -$5.
 ONLY_NUMBER = rf"^(?!.*-{CURRENCY})({TEXT})({NUMBER})(?![⁻{RAISED}])({TEXT})$"
 NOTE = re.compile(rf"^[~≈] ?|(?<=\S) ?([*?!†‡]+|\((?!{UNIT}\))[^\d()]+\))$")
+REWRITE = deferred(
+    "That was read as a label. To fit it, write the column in the file as numbers "
+    "(2.5, 1.5e-3 or 2.51 ± 0.03), as times (8:30) or as dates (2024-03-01)."
+)
 
 
 def around_the_number(cells: pd.Series) -> pd.DataFrame:
@@ -29,27 +32,19 @@ def without_notes(cells: pd.Series) -> pd.Series:
     return cells.str.translate(PLAIN).str.replace(NOTE, "", regex=True)
 
 
-def numbers_in_labels(labels: pd.Series, options: Options) -> Doubt | None:
-    """How labels such as Week 1, Week 2 or 3/1, 3/2 can become something to fit."""
-    column = Column(str(labels.name), labels.dropna().astype(str), options)
+def check_labels(column: Column) -> None:
+    """Say how labels such as Week 1, Week 2 or 3/1, 3/2 can become something to fit."""
     top = column.cells.head(100).str.translate(PLAIN)
-    if top.nunique() < 2 or column.ways:
-        return None
-    reason, parts = tr("That was read as a label."), around_the_number(top.str.lower())
+    if len(top) < 2 or column.ways:
+        return
+    cells, reason = column.cells, tr("That was read as a label.")
     if top.str.fullmatch(r"\d+/\d+").all():
-        answers = [(tr("If it is a fraction"), column.read_as("ratios"))]
-        if top.str.fullmatch(r"[0-3]?\d/[0-3]?\d").all():
-            answers += column.dates_in_either_year()
-    elif month_numbers(top) is not None:
-        answers = [(tr("To number the months"), column.read_as("months"))]
-    elif (parts["before"] + "#" + parts["after"]).value_counts().max() == len(top):
-        answers = [(tr("To use the number in each label"), column.read_as("numbers"))]
-    elif top.str.contains(r"\d").all():
-        answers = []
-        reason = tr(
-            "That was read as a label. To fit it, write the column in the file as numbers "
-            "(2.5, 1.5e-3 or 2.51 ± 0.03), as times (8:30) or as dates (2024-03-01)."
-        )
-    else:
-        return None
-    return column.question(column.cells, reason, answers)
+        days = in_either_year(column) if top.str.fullmatch(r"[0-3]?\d/[0-3]?\d").all() else []
+        column.ask(cells, reason, column.answer("ratios", tr("If it is a fraction")), *days)
+    if month_numbers(top) is not None:
+        column.ask(cells, reason, column.answer("months", tr("To number the months")))
+    parts = around_the_number(top.str.lower())
+    if (parts["before"] + "#" + parts["after"]).value_counts().max() == len(top):
+        column.ask(cells, reason, column.answer("numbers", tr("To use the number in each label")))
+    if top.str.contains(r"\d").all():
+        column.ask(cells, tr(REWRITE))

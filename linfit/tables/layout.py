@@ -208,13 +208,14 @@ class Layout:
     def _is_preamble(self, block: Block, names: int) -> bool:
         """Settings are labelled rows among other settings. A table of labels stands alone."""
         top, below = block.rows[0], block.rows[-1] + 1
+        if below > names:
+            return False
         numbers = np.count_nonzero(block.kinds[block.rows] >= QUANTITY)
         if block.usual[block.left] > CODE:
             return bool(numbers < (1 if self.names_above(top) else 2))
         is_named = self.counts[top - 1] == self.counts[top] and not self.repeats(top - 1)
-        is_alone = self.counts[top - 1 - is_named] < 2 and (
-            self.counts[below] < 2 or below == names
-        )
+        is_last = self.counts[below] < 2 or below == names
+        is_alone = is_last and self.counts[top - 1 - is_named] < 2
         series = set(map(series_of, block.cells[block.rows, block.left]))
         return not (is_alone and (numbers > 2 or len(series) == 1 < len(block.rows)))
 
@@ -226,9 +227,7 @@ class Layout:
         start = next(usual, rows[self.valued[rows]][-1])
         start = self.names_above(start) or start
         blocks = [block for block in self._blocks(rows) if self.valued[block.rows].any()]
-        first, *others = dropwhile(
-            lambda b: b.rows[-1] < start and self._is_preamble(b, start), blocks
-        )
+        first, *others = dropwhile(lambda block: self._is_preamble(block, start), blocks)
         tables = [replace(first, header=self._first_header(first.rows[0]))]
         for block in others:
             header, before = self._header(block.rows[0]), tables[-1]

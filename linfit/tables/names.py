@@ -19,14 +19,10 @@ def is_note(layout: Layout, row: int, beside: int) -> bool:
 
 
 def lacks_first_name(layout: Layout, table: Block) -> bool:
-    """Is the header as R writes it, with no cell above the rows' own labels or numbers?"""
-    grid, rows, width = layout.grid, table.rows, layout.grid.widths[table.header]
-    if not width or (grid.widths[rows] != width + 1).any() or not table.kinds[rows, width].any():
-        return False
-    labels = grid.cells[rows, 0]
-    like_r = len(set(labels)) == len(labels) and (labels[0] == "1" or table.led_by_labels)
-    quoted = grid.lines[rows[0]].startswith('"')
-    return quoted or (like_r and grid.separator != ",") or bool(layout.options.header)
+    """Is the given header as R writes it, with no cell above the rows' own labels?"""
+    widths, width = layout.grid.widths[table.rows], layout.grid.widths[table.header]
+    is_short = layout.options.header and (widths == width + 1).all()
+    return bool(is_short and table.kinds[table.rows, width].any())
 
 
 def two_rows(layout: Layout, table: Block) -> list[str]:
@@ -62,3 +58,13 @@ def names(layout: Layout, table: Block) -> dict[int, str]:
     used = np.flatnonzero((cells[table.rows] != "").any(axis=0)).tolist()
     tidy = [" ".join(as_shown(written[at]).split()) for at in used]
     return {at: name or f"column {n}" for n, (at, name) in enumerate(zip(used, tidy), 1)}
+
+
+def unique(name: str, taken: dict[str, int]) -> str:
+    """The name, or else a numbered one. `taken` counts the uses of each."""
+    found = name
+    while found in taken:
+        taken[name] += 1
+        found = f"{name} ({taken[name]})"
+    taken[found] = 1
+    return found

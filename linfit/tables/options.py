@@ -15,6 +15,7 @@ WAYS = (
     *("labels", "numbers", "negative", "without notes", "ratios", "times", "running times"),
     *("hhmm", "months", "year first", "repeated", "gaps"),
 )
+HEADER = re.compile(r"None|False|[1-9]\d*")
 TRANSPOSED = deferred("The table is transposed, so row 1 is the file's first column.")
 ENCODINGS = {
     "cp1252": deferred("Western European"),
@@ -46,30 +47,18 @@ class Options:
         try:
             "".encode(self.encoding)
         except LookupError:
-            raise DataError(
-                "{encoding!r} is an unknown encoding.", encoding=self.encoding
-            ) from None
+            raise DataError("{name!r} is an unknown encoding.", name=self.encoding) from None
         if self.decimal not in (None, ".", ","):
             raise DataError('decimal must be "." or ",", not {given!r}.', given=self.decimal)
         if self.separator is not None and len(self.separator) != 1:
-            raise DataError(
-                'separator must be one character, like ";", not {given!r}.',
-                given=self.separator,
-            )
-        if isinstance(self.header, str) or not re.fullmatch(
-            r"None|False|[1-9]\d*", f"{self.header}"
-        ):
+            raise DataError('separator must be one character, such as ";".')
+        if isinstance(self.header, str) or not HEADER.fullmatch(str(self.header)):
             raise DataError("header must be a row's number, counting from 1, or False for none.")
         if not isinstance(self.read_as, Mapping | None):
-            raise DataError(
-                "Write read_as with each column's name, as in {example}.",
-                example={"week": "numbers"},
-            )
-        for way in (way for ways in self.ways.values() for way in ways):
-            if way not in WAYS and not (isinstance(way, int) and 1700 <= way <= 2200):
-                raise DataError(
-                    "A column is read as a year, or as one of: {ways}.", ways=", ".join(WAYS)
-                )
+            raise DataError("Give read_as each column's name, as in {form}.", form={"n": "labels"})
+        years = [way for ways in self.ways.values() for way in ways if way not in WAYS]
+        if not all(isinstance(year, int) and 1700 <= year <= 2200 for year in years):
+            raise DataError("read_as takes a year, or one of: {ways}.", ways=", ".join(WAYS))
 
     @property
     def ways(self) -> dict[str, list[Way]]:
@@ -87,9 +76,7 @@ class Options:
     def numeric_codes(self) -> list[float]:
         """Those that are numbers, since -999 also stands for -999.0."""
         codes = [code.translate(PLAIN).replace(",", ".") for code in self.codes]
-        return [
-            float(code) for code in codes if re.fullmatch(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?", code)
-        ]
+        return [float(c) for c in codes if re.fullmatch(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?", c)]
 
     def call(self, path: str) -> str:
         """The call that reads this file with these options."""

@@ -11,15 +11,19 @@ import pandas as pd
 from ..inputs import DataError
 from ..support.languages import tr
 from ..support.typed import read_ranges, write_rows
+from .column import Column
 from .doubts import the_table
 from .files import find_file, open_file
 from .grid import Grid
 from .kinds import as_shown
-from .labels import numbers_in_labels
+from .labels import check_labels
 from .layout import Layout
 from .options import Doubt, Options
 from .plain import read_plain
 from .values import convert
+from .workbook import to_read
+
+Questions = dict[str, Doubt]  # by column that stayed as text
 
 
 def _fingerprint(column: pd.Series) -> str:
@@ -34,9 +38,8 @@ def file_rows(table: pd.DataFrame, labels: Iterable[Any] | None = None) -> list[
 
     None unless the table is from `read_table`, and its values show that each row kept its label.
     """
-    kept = {
-        name: text for name, text in table.attrs.get("fingerprints", {}).items() if name in table
-    }
+    prints = table.attrs.get("fingerprints", {})
+    kept = {name: prints[name] for name in table if name in prints}
     if not kept or table.index.dtype.kind != "i" or table.columns.has_duplicates:
         return None
     runs = read_ranges(table.attrs["source"]["rows"], sys.maxsize)
@@ -56,7 +59,7 @@ class Reading:
 
     table: pd.DataFrame = field(default_factory=pd.DataFrame)
     trouble: DataError | None = None  # A Doubt has answers.
-    questions: dict[str, Doubt] = field(default_factory=dict)  # by column that stayed as text
+    questions: Questions = field(default_factory=dict)
     other_sheets: Doubt | None = None  # if no sheet was named, and several have numbers
     grid: Grid | None = None  # of a long file of plain numbers, only the first rows
 
@@ -83,35 +86,31 @@ class Reading:
         return [(n, parts.get(n, rest), [*map(as_shown, typed.get(n, cells[n]))]) for n in ends]
 
 
-def _with_too_little_to_fit(
-    table: pd.DataFrame, questions: dict[str, Doubt], options: Options
-) -> dict[str, Doubt]:
+def _with_too_little_to_fit(table: pd.DataFrame, questions: Questions, options: Options) -> None:
     """Ask what is urgent now. Labels that all differ are no categories, so say how to use them."""
-    for question in questions.values():
-        if question.urgent:
-            raise question
-    labels = [c for name, c in table.items() if c.dtype.kind == "O" and name not in questions]
-    offers = {str(c.name): numbers_in_labels(c, options) for c in labels if c.is_unique}
-    return questions | {name: offer for name, offer in offers.items() if offer}
-
-
-def _other_sheets(grid: Grid) -> Doubt:
-    told = tr("The sheet {sheet!r} was read, but others have numbers too.", sheet=grid.sheet)
-    return Doubt(told, [(tr("To read {sheet}", sheet=s), {"sheet": s}) for s in grid.sheets])
+    for name, cells in table.items():
+        if name in questions and questions[name].urgent:
+            raise questions[name]
+        if name not in questions and cells.dtype.kind == "O" and cells.is_unique:
+            try:
+                check_labels(Column(name, cells.dropna().astype(str), options))
+            except Doubt as offer:
+                questions[name] = offer
 
 
 def _read_into(reading: Reading, name: str, options: Options) -> None:
-    questions: dict[str, Doubt] = {}
+    questions: Questions = {}
     if plain := read_plain(path := find_file(name), options):
         reading.grid, header, rows, table = plain
     else:
         grid = open_file(path, options)
         if len(grid.sheets) > 1 and not options.sheet:
-            reading.other_sheets = _other_sheets(grid)
+            told = tr("The sheet {name!r} was read, but others have numbers too.", name=grid.sheet)
+            reading.other_sheets = Doubt(told, to_read(grid.sheets))
         reading.grid = grid.transposed() if options.transpose else grid
         block = the_table(layout := Layout(reading.grid, options))
         table, questions = convert(layout, block)
-        header, rows = block.header, write_rows(block.rows.tolist())
+        header, rows = int(block.header), write_rows(block.rows.tolist())
     if absent := [column for column in options.columns or [] if column not in table]:
         raise DataError(
             "There is no column {name!r}. There are {columns}.",
@@ -121,14 +120,9 @@ def _read_into(reading: Reading, name: str, options: Options) -> None:
     table = table[list(options.columns)] if options.columns else table
     questions = {column: questions[column] for column in table if column in questions}
     if sum(dtype.kind != "O" for dtype in table.dtypes) < 2:
-        questions = _with_too_little_to_fit(table, questions, options)
+        _with_too_little_to_fit(table, questions, options)
     table.index = pd.RangeIndex(len(table))
-    source = {
-        "file": name,
-        "sheet": reading.grid.sheet,
-        "header": int(header) or None,
-        "rows": rows,
-    }
+    source = {"file": name, "sheet": reading.grid.sheet, "header": header or None, "rows": rows}
     table.attrs["source"] = source | ({"transposed": True} if options.transpose else {})
     measured = [name for name, dtype in table.dtypes.items() if dtype.kind != "O"] or list(table)
     table.attrs["fingerprints"] = {name: _fingerprint(table[name]) for name in measured[:3]}
@@ -145,10 +139,5 @@ def read(name: str, options: Options) -> Reading:
     except DataError as error:
         reading.trouble = error
     except OSError as error:
-        reading.trouble = DataError(
-            "{name} could not be read: {error}. Close any program that has it open, or read a "
-            "copy.",
-            name=name,
-            error=error,
-        )
+        reading.trouble = DataError("{why}. Close any program that has the file open.", why=error)
     return reading

@@ -1,6 +1,7 @@
 """Know a summary by its arithmetic, once a label has set its row apart."""
 
 import re
+import warnings
 from collections import Counter
 from dataclasses import replace
 
@@ -27,7 +28,7 @@ def last_place(digits: str) -> float:
     return 10.0 ** (int(shown[2] or 0) - len(shown[1])) if shown else np.nan
 
 
-def totals(row: Array, places: Array, others: Array) -> Mask:
+def _totals(row: Array, places: Array, others: Array) -> Mask:
     """Which cells are the sum or the mean of their columns, to the digits shown."""
     n, total = np.isfinite(others).sum(axis=0), np.nansum(others, axis=0)
     slack = np.where(places < 1, np.sqrt(n), 1) * places / 2  # Its parts may be rounded too.
@@ -37,32 +38,24 @@ def totals(row: Array, places: Array, others: Array) -> Mask:
 
 def _evidence(row: Array, places: Array, others: Array) -> int:
     """How many cells hold one statistic of the others, if that is more than do not."""
-    n, ordered = np.isfinite(others).sum(axis=0), np.sort(others, axis=0)
-    ranks = np.array([0 * n, (n - 1) // 2, n // 2, n - 1])
-    least, low, high, largest = np.take_along_axis(ordered, ranks, axis=0)
-    variance = np.nansum((others - np.nansum(others, axis=0) / n) ** 2, axis=0) / (n - 1)
-    spreads = [
-        largest - least,
-        variance,
-        *np.sqrt([variance, variance * (1 - 1 / n), variance / n]),
-    ]
+    n, least, largest = np.isfinite(others).sum(axis=0), np.nanmin(others, 0), np.nanmax(others, 0)
+    sd = np.nanstd(others, axis=0, ddof=1)
+    spreads = [largest - least, sd**2, sd, sd * np.sqrt(1 - 1 / n), sd / np.sqrt(n)]
     one_digit = (places == 1) & (abs(row) < 10)  # It says too little, unless it is exact.
     near = np.where(one_digit, 0, 0.501 * places) + 1e-12 * abs(row)
-    picked = abs(row - [least, (low + high) / 2, largest, n]) <= near
-    picked &= picked.sum(axis=1, keepdims=True) > 1  # Any reading can equal another.
-    matches = np.vstack([totals(row, places, others), abs(row - spreads) <= near, picked])
-    telling = (row != 0) & ((others == row).sum(axis=0) <= np.maximum(1, n / 10))
+    picked = abs(row - [least, np.nanmedian(others, axis=0), largest, n]) <= near
+    picked &= picked.sum(axis=1, keepdims=True) > 1  # Any one reading can equal another.
+    matches = np.vstack([_totals(row, places, others), abs(row - spreads) <= near, picked])
+    telling = (row != 0) & ((others == row).sum(axis=0) <= np.maximum(1, n / 10))  # It is rare.
     found, misses = (matches & telling).sum(axis=1), (~matches & np.isfinite(row)).sum(axis=1)
     return int(found[found > misses].max(initial=0))
 
 
 def _at_the_end(values: Array, places: Array, labelled: Mask, own: Mask, most: int) -> int:
     """How many of the last rows are summaries. Half must match, and one have its own label."""
-    best = 0, 0
+    best = 0, 0  # the evidence beyond one cell in each row, and the number of rows
     for k in range(1, min(most, len(values) - 3) + 1):
-        if not labelled[-k]:
-            break
-        if own[-k:].any():
+        if labelled[-k:].all() and own[-k:].any():
             found = [_evidence(values[at], places[at], values[:-k]) for at in range(-k, 0)]
             if 2 * found.count(0) <= k <= sum(found):
                 best = max(best, (sum(found) - found.count(0), k))
@@ -75,7 +68,7 @@ def _subtotals(values: Array, places: Array, labelled: Mask) -> list[int]:
     for at in np.flatnonzero(labelled & np.isfinite(values).any(axis=1)).tolist():
         row, group = values[at], values[start:at]
         is_new = len(group) > 1 and not (group == row).all(axis=1).any()
-        if is_new and (totals(row, places[at], group) | np.isnan(row)).all():
+        if is_new and (_totals(row, places[at], group) | np.isnan(row)).all():
             found.append(at)
             start = at + 1
     fills = len(found) > 1 and start >= len(values) - 1
@@ -83,23 +76,26 @@ def _subtotals(values: Array, places: Array, labelled: Mask) -> list[int]:
 
 
 def _is_even(column: Array) -> bool:
+    """Even steps show that every row belongs."""
     steps = np.diff(column)
     return bool(steps[0] and (abs(steps - steps[0]) <= 1e-6 * abs(steps[0])).all())
 
 
 def is_bare_total(columns: list[Array], places: Array) -> bool:
     """Is the last row the sum or mean of four or more others, in every column?"""
-    if len(columns[0]) < 5 or not all(totals(c[-1], p, c[:-1]) for c, p in zip(columns, places)):
+    if len(columns[0]) < 5 or not all(_totals(c[-1], p, c[:-1]) for c, p in zip(columns, places)):
         return False
-    if any(map(_is_even, columns)):
-        return False
-    if len(columns) == 1:  # One reading among several is often their mean.
-        return bool(columns[0][-1] > np.nanmax(columns[0][:-1]) > 0)
-    # With 1, 2, 3, 4, 10 beside its double, the last row lies on the line whatever it is.
-    return bool(np.linalg.matrix_rank(np.nan_to_num([c[:-1][:100] for c in columns])) > 1)
+    # In a single column, one reading is often the mean of the others.
+    is_telling = len(columns) > 1 or columns[0][-1] > np.nanmax(columns[0][:-1]) > 0
+    return bool(is_telling) and not any(map(_is_even, columns))
+
+
+def _ends(length: int, each: int) -> Mask:
+    return np.minimum(np.arange(length), np.arange(length)[::-1]) < each
 
 
 def _by_arithmetic(table: Block, labelled: Mask, own: Mask) -> Rows:
+    """A bare total, or else subtotals, or else the labelled summaries at either end."""
     rows, columns = table.rows, np.flatnonzero(table.usual >= QUANTITY)[:MOST_COLUMNS]
     if len(rows) < 4 or not len(columns):
         return rows[:0]
@@ -117,33 +113,38 @@ def _by_arithmetic(table: Block, labelled: Mask, own: Mask) -> Rows:
     if len(rows) <= MOST_IN_GROUPS and (found := _subtotals(values, places, labelled)):
         return rows[found]
     end = len(rows) - _at_the_end(values, places, labelled, own, NEAR_THE_END)
-    up = np.s_[end - 1 :: -1]
+    up = np.s_[end - 1 :: -1]  # The top is the end of the rest, read upwards.
     top = _at_the_end(values[up], places[up], labelled[up], own[up], NEAR_THE_TOP)
     return np.append(rows[:top], rows[end:])
 
 
-def _ends(length: int, each: int) -> Mask:
-    return np.minimum(np.arange(length), np.arange(length)[::-1]) < each
+def _own_labels(table: Block, labels: Mask) -> Mask:
+    """The labels near either end that are in no series, as Mean is below S1, S2 and S3."""
+    own = labels & _ends(len(labels), NEAR_THE_END)[:, None]
+    for at in np.flatnonzero(own.any(axis=0)):
+        cells = table.cells[table.rows, at]
+        series = Counter(map(series_of, cells[_ends(len(cells), MOST_IN_GROUPS)]))
+        for k in np.flatnonzero(own[:, at]):
+            own[k, at] = series[series_of(cells[k])] <= (1 if cells[k] else NEAR_THE_END)
+    return own
+
+
+def _by_words(table: Block, labels: Mask, own: Mask) -> Rows:
+    """A word such as Total counts as a row's own label, or in the first column of some rows."""
+    found = own & (np.arange(own.shape[1]) <= table.usual.nonzero()[0][-1])  # Notes lie beyond.
+    found[:, table.left] = labels[:, table.left]
+    found[found] = [bool(UNSEEN.fullmatch(cell)) for cell in table.cells[table.rows][found]]
+    found[:, table.left] &= own[:, table.left] | ~found[:, table.left].all()
+    return table.rows[found.any(axis=1)]
 
 
 def summaries(table: Block) -> Rows:
-    """The rows that summarise the others, by their arithmetic or else by their labels."""
-    rows, kinds, usual = table.rows, table.kinds[table.rows], table.usual
-    may_name = (usual == WORD) | (np.arange(len(usual)) == table.left)
-    labels, near = (kinds == WORD) | ((kinds == BLANK) & may_name), _ends(len(rows), NEAR_THE_END)
-    own, named = np.zeros((2, len(rows)), dtype=bool)
-    for at in np.flatnonzero(labels.any(axis=0)):
-        cells = table.cells[rows, at]
-        series = Counter(map(series_of, cells[_ends(len(rows), MOST_IN_GROUPS)]))
-        for k in np.flatnonzero(near & labels[:, at]):  # A label of its own is in no series.
-            if series[series_of(cells[k])] <= (1 if cells[k] else NEAR_THE_END):
-                own[k] = True
-                named[k] |= bool(
-                    usual[at:].any() and UNSEEN.fullmatch(cells[k])
-                )  # Notes lie beyond.
-        if at == table.left:  # There, such a word counts in any row, unless every row has one.
-            words = set(filter(UNSEEN.fullmatch, set(cells)))
-            found = np.array([cell in words for cell in cells])
-            named |= found & ~found.all()
-    with np.errstate(all="ignore"):
-        return np.union1d(_by_arithmetic(table, labels.any(axis=1), own), rows[named])
+    """The rows that summarise the others. An empty cell can be a label too."""
+    kinds = table.kinds[table.rows]
+    may_name = (table.usual == WORD) | (np.arange(kinds.shape[1]) == table.left)
+    labels = (kinds == WORD) | ((kinds == BLANK) & may_name)
+    own = _own_labels(table, labels)
+    with warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.simplefilter("ignore", RuntimeWarning)  # An empty column has no statistics.
+        found = _by_arithmetic(table, labels.max(axis=1), own.max(axis=1))
+    return np.union1d(found, _by_words(table, labels, own))

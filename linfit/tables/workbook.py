@@ -1,7 +1,7 @@
 """Read one sheet of an xlsx workbook as cells of text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import islice
 from typing import Any
@@ -11,7 +11,7 @@ from ..inputs import DataError
 from ..support.languages import tr
 from .grid import Grid, check_size
 from .kinds import POINT, UNSAVED, WORD, kind
-from .options import Doubt
+from .options import Answer, Doubt
 
 SEVERAL_ROWS = re.compile(r"[A-Z]\$?(\d+):\$?[A-Z]+\$?(?!\1\b)\d")  # A2:A9, but not A2:C2
 PERCENT = re.compile(r"[0#] ?%")  # a format that shows 0.25 as 25%
@@ -51,6 +51,10 @@ def _fill_merged(rows: list[list[str]], xml: str) -> None:
                 rows[below][left - 1] = rows[top - 1][left - 1]
 
 
+def to_read(sheets: Sequence[str]) -> list[Answer]:
+    return [(tr("To read {sheet}", sheet=sheet), {"sheet": sheet}) for sheet in sheets]
+
+
 def read_workbook(file: BytesIO, sheet: str | None) -> Grid:
     from openpyxl import load_workbook
 
@@ -63,15 +67,8 @@ def read_workbook(file: BytesIO, sheet: str | None) -> Grid:
         page.reset_dimensions()  # The size that a sheet claims is often wrong.
     sheets = [page.title for page in book if page.sheet_state == "visible" and _has_numbers(page)]
     if (sheet := sheet or (sheets + book.sheetnames)[0]) not in book.sheetnames:
-        answers = [(tr("To read {sheet}", sheet=name), {"sheet": name}) for name in sheets]
-        raise Doubt(
-            tr(
-                "No sheet is {sheet!r}. There are {sheets}.",
-                sheet=sheet,
-                sheets=", ".join(book.sheetnames),
-            ),
-            answers,
-        )
+        fields = {"sheet": sheet, "sheets": ", ".join(book.sheetnames)}
+        raise Doubt(tr("No sheet is {sheet!r}. There are {sheets}.", **fields), to_read(sheets))
 
     rows, width, worked_out = [], 0, []
     for row, typed in zip(book[sheet].rows, formulas[sheet].values):
