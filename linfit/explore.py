@@ -39,6 +39,20 @@ def sketch(name: str) -> None:
     display({"image/png": picture, "text/plain": tr("Picture: {name}", name=name)}, raw=True)
 
 
-_explorers = {name: _in_a_notebook(make) for name, make in course.explorers().items()}
-globals().update(_explorers)
-__all__ = [*_explorers, "your_own_data"]
+_lesson = course.modules()
+beat_the_line = _in_a_notebook(_lesson[1].beat_the_line)
+two_slices = _in_a_notebook(_lesson[2].two_slices)
+move_the_points = _in_a_notebook(_lesson[3].move_the_points)
+noise_and_slope = _in_a_notebook(_lesson[4].noise_and_slope)
+many_samples = _in_a_notebook(_lesson[4].many_samples)
+two_sets_of_squares = _in_a_notebook(_lesson[5].two_sets_of_squares)
+hundred_intervals = _in_a_notebook(_lesson[6].hundred_intervals)
+walk_downhill = _in_a_notebook(_lesson[7].walk_downhill)
+choose_the_degree = _in_a_notebook(_lesson[8].choose_the_degree)
+shift_the_data = _in_a_notebook(_lesson[9].shift_the_data)
+one_error_bar = _in_a_notebook(_lesson[11].one_error_bar)
+read_back = _in_a_notebook(_lesson[12].read_back)
+noise_in_x = _in_a_notebook(_lesson[12].noise_in_x)
+step_to_a_curve = _in_a_notebook(_lesson[13].step_to_a_curve)
+
+__all__ = [*course.explorers(), "your_own_data"]
