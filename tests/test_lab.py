@@ -2,6 +2,7 @@
 
 import math
 import re
+import runpy
 
 import nbformat
 import numpy as np
@@ -13,6 +14,7 @@ from scipy import optimize, stats
 
 import linfit
 from linfit import DataError, lab
+from linfit.drawing import stills
 from linfit.starting.copies import SOURCE
 from tools.benchmark import curves
 
@@ -20,6 +22,11 @@ X = np.arange(1.0, 9)
 NOISE = np.array([0.1, -0.1, 0.05, 0, -0.07, 0.12, -0.03, 0.02])
 Y = 2 * X + NOISE
 LONG = np.linspace(0, 10, 60)
+F = np.linspace(3000, 7000, 21)
+
+
+def resonance(f, A=2, f0=5000, Q=100):
+    return A / np.sqrt(1 + Q**2 * (f / f0 - f0 / f) ** 2)
 
 
 def report(x=X, y=Y, bars=1, **options):
@@ -63,11 +70,7 @@ def test_a_sine_from_a_start_that_misleads_curve_fit():
 
 
 def test_a_squared_parameter_keeps_the_sign_of_its_start():
-    def resonance(f, A=2, f0=5000, Q=100):
-        return A / np.sqrt(1 + Q**2 * (f / f0 - f0 / f) ** 2)
-
-    f = np.linspace(3000, 7000, 21)
-    found = report(f, noisy(resonance(f, 2, 5100, 12), 0.01), model=resonance)
+    found = report(F, noisy(resonance(F, 2, 5100, 12), 0.01), model=resonance)
     assert found.parameters["Q"].value == approx(12, rel=0.03)
     assert re.findall(r"(?m)^  (\w+) = ", str(found)) == ["A", "f0", "Q"]
 
@@ -308,7 +311,15 @@ def test_a_close_fit_is_reported_with_its_fault(x, y, model, kind):
         (lambda: report(X, 100 * X / (40 + X) + 8 * NOISE, model="saturation"), "fix .*half_p"),
         (lambda: report().result(lambda slope: round(100 / slope, 2)), "Do not round"),
         (lambda: report().result(lambda slope, d: d * round(slope, 5), d=(1, 0.1)), "when slope"),
-        (lambda: report(sigma="counts"), "whole numbers"),
+        (lambda: report(sigma="counts"), "whole numbers.*remove it"),
+        (lambda: report(X[:0], Y[:0]), "no rows"),
+        (lambda: report().result(lambda slope: slope ^ 2), r"d\*\*2"),
+        (lambda: report(model=lambda x, a=1: a * x ^ 2), r"d\*\*2"),
+        (lambda: report().read_back(4.33, 4.37), "square brackets"),
+        (lambda: report().read_back(4.33, 0), "square brackets"),
+        (lambda: report().predict(2, 3), "only one x"),
+        (lambda: report().result(lambda slope: slope, "k", 25), "in quotes"),
+        (lambda: report(X, (X - 4) ** 2), r"before or after.*data\(table\['x'\], table\['y'\]\)"),
         (lambda: report(sigma="error"), "'x', 'y', 'bars'"),
         (lambda: report(bars=-X, sigma="bars"), "negative"),
         (lambda: report(sigma_x=0.1), "needs sigma too"),
@@ -324,10 +335,31 @@ def test_a_refusal_names_its_cause(call, cause):
         call()
 
 
+def test_a_resonance_is_no_peak_and_its_own_curve_seldom_has_a_finding():
+    sheets = np.random.default_rng(0).normal(resonance(F, 2, 5030, 8), 0.02, (30, len(F)))
+    assert all("curvature" in report(F, y, model="peak").findings for y in sheets[:10])
+    own = [report(F, y, model=curves.started(resonance, [2, 5000, 8])).findings for y in sheets]
+    assert sum("curvature" in found for found in own) <= 1
+    assert sum("unchecked noise" in found for found in own) <= 3
+
+
+def test_a_trace_that_starts_early_is_told_so():
+    found = report(LONG, noisy(np.exp(-np.maximum(LONG - 1, 0) / 2), 0.01), model="exponential")
+    assert "before or after the experiment" in found.findings["curvature"]
+
+
+def test_a_notebook_shows_only_its_own_line_of_a_refusal(tmp_path):
+    (cell := tmp_path / "cell.py").write_text("a = 1\nreport(sigma=-1)\n")
+    with pytest.raises(DataError) as caught:
+        runpy.run_path(cell, {"report": report}, "__main__")
+    shown = caught.value._render_traceback_()
+    assert shown[-3:] == ["----> 2 report(sigma=-1)", "", f"DataError: {caught.value}"]
+
+
 def test_exact_data_has_no_rounding_for_a_result():
     found = report(X, 3 * X**2, model="quadratic")
     assert found.summary[1:4] == ["  intercept = 0 ± 0", "  linear = 0 ± 0", "  quadratic = 3 ± 0"]
-    assert "give sigma" in found.checks[0] and found.scene().marks
+    assert "give sigma" in found.checks[1] and found.scene().marks
     assert "cannot be compared" in str(found.result(lambda quadratic: quadratic, accepted=3.1))
 
 
@@ -368,13 +400,33 @@ def test_times_become_seconds(tmp_path, day):
     assert "x is time (s" in found.summary[0]
 
 
-def test_saving_keeps_another_experiments_figure(tmp_path):
+def test_saving_keeps_another_experiments_figure(tmp_path, capsys):
     first, second = report(), report(X, 2 * Y)
     names = [found.save(tmp_path / "a.png").name for found in (first, second, second)]
     assert names == ["a.png", "a-2.png", "a-2.png"]
+    told = capsys.readouterr().out.splitlines()
+    assert ["a.png is an earlier figure" in line for line in told] == [False, True, True]
 
 
-def test_each_example_on_the_page_stands_alone_and_the_paragraph_is_true():
+def test_the_caption_names_a_finding_without_its_advice(monkeypatch):
+    monkeypatch.setattr(stills, "png", lambda scene, caption, dpi: " ".join(caption))
+    caption = report(X / 10, [103, 24.6, 11.2, 6.3, 3.95, 2.8, 2.02, 1.57], model="power").png()
+    assert caption.endswith("Leverage, Unchecked noise.") and "sigma" not in caption
+
+
+def test_the_figure_shows_each_trial_and_names_its_marks():
+    table = pd.DataFrame({"x": X * 1e14, "a": Y, "b": [np.nan, *Y[1:] + 1]})
+    scene = lab.report(table, "x", ["a", "b"]).scene()
+    (drawn,) = [mark for mark in scene.marks if mark.role == "other data"]
+    assert sorted(drawn.y) == sorted([*Y, *Y[1:] + 1])
+    assert list(scene.board.legend.values()) == ["trial", "mean", "fit", "95% confidence band"]
+    assert drawn.panel.x.labelled_ticks[4e14] == "4×10¹⁴"
+
+
+def test_each_example_on_the_page_stands_alone_and_the_paragraph_is_true(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    volts = noisy(resonance(F, 2, 5030, 8), 0.02)
+    pd.DataFrame({"f (Hz)": F, "V (V)": volts}).to_csv("my file.csv", index=False)
     cells = nbformat.read(SOURCE / "lab_report.ipynb", as_version=4).cells
     text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     imports, *examples = [cell.source for cell in cells if cell.cell_type == "code"]

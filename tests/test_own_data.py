@@ -322,3 +322,10 @@ def test_many_rows_are_fitted_whole_and_drawn_thinned():
     form = opened(pd.DataFrame({"x": x, "y": y}).to_csv(index=False))
     assert form.report.parameters["slope"].value == approx(np.polyfit(x, y, 1)[0])
     assert form.scene.board.panels[0].title == "5,000 of the 20,000 points are drawn."
+
+
+def test_a_label_belongs_to_its_column():
+    form = opened(LINE).set(xlabel="it's (s)", ylabel="d (cm)")
+    assert "y is d (cm) and x is it's (s)" in form.readout
+    assert "y is ln(d (cm))" in form.set(log_x=True, log_y=True).readout
+    assert "label" not in form.set(x="y", y="x").code

@@ -9,7 +9,7 @@ import numpy as np
 from ..inputs import Array, DataError
 from ..regression import Fit
 from ..support.data import checked
-from ..support.languages import deferred, tr
+from ..support.languages import deferred, tr, tr_as
 from .fits import band, bands_of, comparable_residuals, thinned, thinning_note
 from .marks import Axis, Mark, Panel, gaps, line, pieces
 from .scenes import Board, Scene
@@ -63,8 +63,9 @@ def of_curve(
     return Plot(found, xlabel, ylabel, thinning_note(len(x)))
 
 
-def of_misses(x: Array, misses: Array, xlabel: str, ylabel: str) -> Plot:
+def of_misses(x: Array, misses: Array, xlabel: str, y_name: str, are_scaled: bool) -> Plot:
     """Residuals around a line at zero."""
+    ylabel = tr("residual ÷ its uncertainty") if are_scaled else tr("residual of {y}", y=y_name)
     rows = thinned(x, misses)
     dots = Mark(UNPLACED, "residual dots", x[rows], misses[rows])
     return Plot([dots], xlabel, ylabel, thinning_note(len(x)), has_zero_line=True)
@@ -102,9 +103,8 @@ def of_residuals(model: Fit) -> Plot:
         model.columns[0].values if model.has_one_x else model.fitted,
         comparable_residuals(model),
         model.columns[0].name if model.has_one_x else tr("fitted {y}", y=y_name),
-        tr("residual of {y}", y=y_name)
-        if model.weights is None
-        else tr("residual ÷ its uncertainty"),
+        y_name,
+        model.weights is not None,
     )
 
 
@@ -120,3 +120,17 @@ def side_by_side(*plots: Plot) -> Scene:
         placed += [line(panel, "fitted", 0, 0)] if plot.has_zero_line else []
     legend = {mark.role: name for mark in placed if (name := legend_name(mark))}
     return Scene(Board(panels, legend), placed)
+
+
+def with_trials(fit: Plot, misses: Plot, x: Array, trials: Array) -> Scene:
+    """A report's figure. Its legend names every mark, and any trials are behind their means."""
+    names = {"data": tr_as("in a legend", "data")}
+    if trials.shape[1] > 1:
+        rows, columns = np.nonzero(np.isfinite(trials))
+        across, up = x[rows], trials[rows, columns]
+        some = thinned(across, up)
+        fit = replace(fit, marks=[Mark(UNPLACED, "other data", across[some], up[some]), *fit.marks])
+        names = {"other data": tr_as("in a legend", "trial"), "data": tr_as("in a legend", "mean")}
+    scene = side_by_side(fit, misses)
+    legend = {**names, "fitted": tr_as("in a legend", "fit"), **scene.board.legend}
+    return replace(scene, board=replace(scene.board, legend=legend))

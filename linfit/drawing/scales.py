@@ -2,6 +2,8 @@
 
 from math import ceil, floor, log10
 
+RAISE = str.maketrans("−-0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+")
+
 
 def round_step(least: float) -> float:
     """The smallest of 1, 2, 5, 10, 20, 50… (or 0.5, 0.2…) that is at least this large."""
@@ -52,7 +54,12 @@ def tick_labels(ticks: list[float]) -> list[str]:
     pattern = number_format(size, float(f"{step:.2e}"))
     if size < 10_000:
         pattern = pattern.removeprefix(",")
-    labels = [format(tick, f"z{pattern}").replace("-", "−") for tick in ticks]
-    return [
-        "0" if label.endswith("e+00") and not tick else label for tick, label in zip(ticks, labels)
-    ]
+    return [_with_its_power(format(tick, f"z{pattern}")).replace("-", "−") for tick in ticks]
+
+
+def _with_its_power(number: str) -> str:
+    """5×10¹⁴, from 5e+14."""
+    digits, _, power = number.partition("e")
+    if not power:
+        return number
+    return f"{digits}×10{str(int(power)).translate(RAISE)}" if float(digits) else "0"

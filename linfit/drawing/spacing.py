@@ -10,7 +10,8 @@ from matplotlib.axis import Axis
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import AutoLocator, MaxNLocator, ScalarFormatter
 
-RAISE = str.maketrans("−-0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+")
+from .scales import RAISE
+
 DIGIT = 0.64  # the width of a digit, as a share of the font's size
 LINE = 1.25  # the height of a line, likewise
 # The rest are in points.

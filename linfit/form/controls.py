@@ -100,7 +100,7 @@ def for_columns(columns: list[str]) -> dict[str, Menu]:
     return {
         "x": menu("x", {}),
         "y": menu("y", {}),
-        "last_trial": menu(tr_as("trials from y", "to"), {"": tr("(one trial)")}),
+        "last_trial": menu(tr("last trial"), {"": tr("none")}),
         "sigma": menu(tr("uncertainty of y"), {"": tr("none"), "counts": tr("√count")}),
         "sigma_x": menu(tr("uncertainty of x"), {"": tr("none")}),
     }
@@ -132,4 +132,6 @@ def for_fitting() -> dict[str, Control]:
         "expected": TextBox(tr("expected slope"), "", tr("such as 9.81")),
         "readings": TextBox(tr("unknown's y"), "", tr("such as 4.6 4.7")),
         "reading_sigma": TextBox(tr("its uncertainty"), "", tr("of one reading")),
+        "xlabel": TextBox(tr("label of x"), "", tr("such as time (s)")),
+        "ylabel": TextBox(tr("label of y"), "", tr("such as length (cm)")),
     }

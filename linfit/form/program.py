@@ -122,5 +122,7 @@ def steps(table: pd.DataFrame, now: Settings) -> Iterator[str]:
                 yield _logarithm(table, name, new_name, bars[BARS[axis]] is not None)
     x, y = (names if len(names) > 1 else names[0] for names in fitted.values())
     model = _model(now)
-    yield f"report = {_call('lab.report', 'table', f'x={x!r}, y={y!r}, model={model}', **bars)}"
+    labels = {f"{a}label": fitted_name(now, a, text) for a in "xy" if (text := now[f"{a}label"])}
+    call = _call("lab.report", "table", f"x={x!r}, y={y!r}, model={model}", **bars, **labels)
+    yield f"report = {call}"
     yield from _results(now, model)

@@ -19,12 +19,14 @@ from ..drawing.notebook import ExplorerWidget
 from ..drawing.scenes import Board, Scene
 from ..inputs import DataError
 from ..lab import Report
+from ..lab.wording import saved
 from ..support.files import write_new
 from ..support.languages import sentences, tr, tr_as
 from ..tables import Doubt, Options, Reading, read
 from . import controls, previews, program
 
 UPLOADS = Path("uploads")
+FIGURE = Path("fit.png")
 CARS = str(FOLDER / "cars.csv")
 HEIGHT = 215  # of the picture, in pixels
 TABS = ["fit", "table", "file", "lab", "code"]
@@ -90,7 +92,8 @@ class Form(ExplorerWidget):
         top = widgets.HBox([self.upload, self.name, reload, self.controls["leave_out"], save])
         file = widgets.VBox([row("linfit-options", self.defaults), self.file_view])
         lab = widgets.VBox([row("linfit-bars", BARS), row("linfit-questions", QUESTIONS)])
-        self.tabs.children = [self.unfitted, self.preview, file, lab, self.listing]
+        table = widgets.VBox([row("linfit-labels", ["xlabel", "ylabel"]), self.preview])
+        self.tabs.children = [self.unfitted, table, file, lab, self.listing]
         self.tabs.titles = [
             tr_as("tab", "fit"),
             tr_as("tab", "table"),
@@ -107,11 +110,11 @@ class Form(ExplorerWidget):
         options = {k: self.form[k].accept(changes.pop(k)) for k in self.defaults.keys() & changes}
         if options:
             self.act(partial(self._read_again, options))
-        if "y" in changes:  # Trials and uncertainties belong to one column.
+        if "y" in changes:  # Trials, uncertainties and a label belong to one column.
             sigma = program.uncertainty_of(changes["y"], list(self.reading.table))
-            changes = {"last_trial": "", "sigma": sigma, "typed_sigma": ""} | changes
+            changes = {"last_trial": "", "sigma": sigma, "typed_sigma": "", "ylabel": ""} | changes
         if "x" in changes:
-            changes = {"sigma_x": "", "typed_sigma_x": ""} | changes
+            changes = {"sigma_x": "", "typed_sigma_x": "", "xlabel": ""} | changes
         for menu, box in zip(BARS[::2], BARS[1::2]):  # Each takes the other's place.
             if changes.get(menu) or changes.get(box):
                 changes[box if changes.get(menu) else menu] = ""
@@ -208,8 +211,7 @@ class Form(ExplorerWidget):
             self.remark = tr("No figure was saved, because there is no fit yet.")
             return {}
         try:
-            path = write_new(Path("fit.png"), self.report.png())
-            self.remark = tr("The figure is saved as {path}.", path=path)
+            self.remark = saved(write_new(FIGURE, self.report.png()), FIGURE)
         except OSError as error:
             self.remark = tr(
                 "The figure could not be saved in {folder}: {reason}.",

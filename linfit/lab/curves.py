@@ -18,6 +18,11 @@ from .search import derivatives, descend
 UNLIKELY = 0.01  # as in lesson 11
 
 
+def is_real(gain: float, top: int, rest: float, bottom: int, level: float = UNLIKELY) -> bool:
+    """An F test: is this sum of squares too large for the rest? Each has its degrees of freedom."""
+    return top > 0 and bottom > 0 and f_tail(top, bottom, (gain / top) / (rest / bottom)) < level
+
+
 @dataclass(frozen=True, eq=False)
 class Curve:
     """A model with values p for its parameters, and each point's σ (1, with no error bars)."""
@@ -149,8 +154,12 @@ class Curve:
         return design.qr(self.matrix / lengths + 1e-100, self.z).r_inverse / lengths[:, None]
 
     @property
+    def q(self) -> Array:
+        return self.matrix @ self.r_inverse
+
+    @property
     def leverage(self) -> Array:
-        return np.sum((self.matrix @ self.r_inverse) ** 2, axis=1)
+        return np.sum(self.q**2, axis=1)
 
     @cached_property
     def run_errors(self) -> Array:
@@ -158,11 +167,11 @@ class Curve:
         than noise explains, each column here is a further error of their mean."""
         points, (count, runs) = self.points, (len(self.p), self.points.trials.shape[1])
         gaps = np.nan_to_num(points.trials - points.y[:, None]) * np.sqrt(self.w)[:, None]
-        moves = (self.matrix @ self.r_inverse).T @ gaps  # the part that parameters can follow
+        moves = self.q.T @ gaps  # the part that parameters can follow
         top = count * (runs - 1)
         bottom = np.sum(points.repeats - 1) - top
         noise = np.abs(np.sum(gaps**2) - np.sum(moves**2)) / bottom
-        if not f_tail(top, bottom, np.sum(moves**2) / top / noise) < UNLIKELY:
+        if not is_real(np.sum(moves**2), top, noise * bottom, bottom):
             return np.empty((count, 0))
         directions, sizes, _ = np.linalg.svd(moves, full_matrices=False)
         beyond_noise = np.maximum(sizes**2 / (runs - 1) - noise, 0)

@@ -8,9 +8,8 @@ from .. import design
 from ..diagnostics import FEWEST_SPARE_ROWS, diagnose
 from ..inputs import Array
 from ..regression import fit
-from ..support.distributions import f_tail
 from ..support.languages import tr
-from .curves import UNLIKELY, Curve
+from .curves import UNLIKELY, Curve, is_real
 
 
 def findings(curve: Curve) -> dict[str, str]:
@@ -46,8 +45,11 @@ def _of_a_curve(curve: Curve) -> dict[str, str]:
             "Drift: the readings rise or fall steadily, so they do not measure one constant value. "
             "Look for the cause, or fit a line."
         )
-    elif "curvature" in found or line.p_values[1] < UNLIKELY:
-        found["curvature"] = tr("Curvature: the points bend away from the fit. Try another model.")
+    elif "curvature" in found or _bends(curve, z, points.x) or _bends(curve, z, curve.fitted):
+        found["curvature"] = tr(
+            "Curvature: the points bend away from the fit. Leave out any rows from before or after "
+            "the experiment, or try another model."
+        )
     if (heavy := curve.leverage > 0.98).any():
         found["leverage"] = tr(
             "Leverage: the fit must pass through {rows}, so a mistake there would not show. Check "
@@ -55,6 +57,16 @@ def _of_a_curve(curve: Curve) -> dict[str, str]:
             rows=points.rows(heavy),
         )
     return found
+
+
+def _bends(curve: Curve, z: Array, along: Array) -> bool:
+    """Would a parabola in `along` help, if the parameters could move too? They have taken up most
+    of any bend, and left only a quick wave, which a test of the residuals alone would miss."""
+    u, own = (along - along.mean()) / (np.ptp(along) or 1), curve.q
+    wider = np.c_[own, np.vander(u, 3)]
+    b, _, rank, _ = np.linalg.lstsq(wider, z, rcond=1e-8)
+    before, after = np.sum((z - own @ (own.T @ z)) ** 2), np.sum((z - wider @ b) ** 2)
+    return is_real(before - after, rank - len(curve.p), after, len(z) - rank, UNLIKELY / 2)
 
 
 def _as_normal(curve: Curve) -> Array:
@@ -72,15 +84,13 @@ def _share_an_error(curve: Curve) -> bool:
     _, group, sizes = np.unique(curve.points.x, return_inverse=True, return_counts=True)
     between = np.sum(np.bincount(group, curve.z) ** 2 / sizes)
     top, bottom = len(sizes) - len(curve.p), len(group) - len(sizes)
-    if top < 1 or bottom < FEWEST_SPARE_ROWS:
-        return False
     within = max(curve.sse - between, 1e-300)
-    return f_tail(top, bottom, (between / top) / (within / bottom)) < UNLIKELY
+    return bottom >= FEWEST_SPARE_ROWS and is_real(between, top, within, bottom)
 
 
 def _rests_on_equal_noise(curve: Curve) -> bool:
-    """Could the noise as well be a percentage of y, and would a ± then be far too small?"""
-    y, q = np.abs(curve.points.y), curve.matrix @ curve.r_inverse
+    """Is the noise likelier to be a percentage of y, and would a ± then be far too small?"""
+    y, q = np.abs(curve.points.y), curve.q
     if y.min() <= 1e-9 * y.max():
         return False
     sizes = y / np.sqrt(np.sum((1 - curve.leverage) * y**2) / curve.spare)  # that give the same s
@@ -90,4 +100,4 @@ def _rests_on_equal_noise(curve: Curve) -> bool:
     weighted = design.qr(q, curve.z, sizes**-2.0)
     log_odds = curve.spare / 2 * np.log(weighted.sse / curve.sse) + np.log(sizes).sum()
     log_odds -= np.linalg.slogdet(weighted.r_inverse)[1]
-    return bool(growth.max() > 2 and log_odds < 1)
+    return bool(growth.max() > 2 and log_odds < 0)

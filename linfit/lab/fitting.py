@@ -1,7 +1,7 @@
 """The best curve: from several starts, and with weights that come from the curve itself."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import islice, product
 from math import sqrt
 
 import numpy as np
@@ -106,13 +106,9 @@ def _tried_again(curve: Curve, guess: Array) -> Curve:
 
 def _signed_like(curve: Curve, start: Array) -> Curve:
     """Where the other sign fits alike, as for a parameter that is squared, take the start's."""
-    differing = np.flatnonzero(start * curve.p < 0)[:8]
-    for count in range(len(differing), 0, -1):
-        for some in combinations(differing, count):
-            other = replace(curve, p=np.where(np.isin(range(len(start)), some), -curve.p, curve.p))
-            if other.sse <= (1 + 1e-9) * curve.sse:
-                return other
-    return curve
+    choices = [(-p, p) if p * first < 0 else (p,) for p, first in zip(curve.p, start)]
+    others = (replace(curve, p=np.array(p)) for p in islice(product(*choices), 256))
+    return next((other for other in others if other.sse <= (1 + 1e-9) * curve.sse), curve)
 
 
 def best_curve(points: Points, model: Model) -> Curve:

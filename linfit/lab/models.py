@@ -1,5 +1,6 @@
 """The named models, and the values to try for the parameters in which each is not linear."""
 
+import dis
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -118,6 +119,11 @@ MODELS = {
 }
 
 
+def refuse_a_caret(formula: Any) -> None:
+    if inspect.isfunction(formula) and "^" in (op.argrepr for op in dis.Bytecode(formula)):
+        raise DataError("In Python, ^ is not a power. Write **, as in d**2.")
+
+
 def chosen(model: Any) -> Model:
     """A named model, or the learner's own function, whose defaults are its start."""
     if isinstance(model, Model):
@@ -130,6 +136,7 @@ def chosen(model: Any) -> Model:
             model=model,
             names=listing(map(repr, MODELS)),
         )
+    refuse_a_caret(model)
     parameters = list(inspect.signature(model).parameters.values())[1:]
     start = [p.default for p in parameters if p.kind != p.KEYWORD_ONLY]
     if not parameters or sum(isinstance(value, Real) for value in start) < len(parameters):

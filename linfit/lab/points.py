@@ -57,9 +57,8 @@ class Points:
     def only(self, some: Any) -> "Points":
         """A sample of the points, for a quicker search."""
         sigma_x = None if self.sigma_x is None else self.sigma_x[some]
-        return replace(
-            self, x=self.x[some], y=self.y[some], trials=self.trials[some], sigma_x=sigma_x
-        )
+        x, y, trials = self.x[some], self.y[some], self.trials[some]
+        return replace(self, x=x, y=y, trials=trials, sigma_x=sigma_x)
 
     def rows(self, which: Any) -> str:
         """Some of the points, by their rows in the file."""
@@ -109,11 +108,8 @@ def _column(table: pd.DataFrame, name: Any) -> tuple[Array, str]:
     if cells.dtype.kind == "M":
         has_clock = (cells.dropna() != cells.dropna().dt.normalize()).any()
         cells = (cells - cells.min()) / pd.Timedelta(1, "s" if has_clock else "D")
-        label = (
-            tr("{name} (s since the first)", name=name)
-            if has_clock
-            else tr("{name} (days since the first)", name=name)
-        )
+        in_days = tr("{name} (days since the first)", name=name)
+        label = tr("{name} (s since the first)", name=name) if has_clock else in_days
     elif cells.dtype.kind == "m":
         cells, label = cells.dt.total_seconds(), f"{label} (s)"
     values = vector(cells, label).values
@@ -153,12 +149,11 @@ def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any) -> Points:
     """The rows that have an x, a reading of y, and any error bars. With no x, they are numbered."""
     if not isinstance(table, pd.DataFrame):
         raise DataError('Give a table first, such as linfit.read_table("spring.csv").')
+    if table.empty:
+        raise DataError("The table has no rows. Check any line that keeps only some of them.")
     names = list(y) if isinstance(y, list | tuple | pd.Index) and len(y) else [y]
-    across, xlabel = (
-        (np.arange(len(table)) + 1.0, tr("number of the reading"))
-        if x is None
-        else _column(table, x)
-    )
+    numbered = np.arange(len(table)) + 1.0, tr("number of the reading")
+    across, xlabel = numbered if x is None else _column(table, x)
     columns, labels = zip(*(_column(table, name) for name in names))
     trials = np.column_stack(columns)
     both = [_bars(table, sigma, names[0]), _bars(table, sigma_x, x)]
@@ -176,13 +171,13 @@ def read(table: Any, x: Any, y: Any, sigma: Any, sigma_x: Any) -> Points:
     of_y, of_x = (b._replace(size=b.size[used]) if b and np.ndim(b.size) else b for b in both)
     across, trials = across[used], trials[used]
     mean, in_x = np.nanmean(trials, axis=1), of_x.at(across) if of_x else None
-    of_mean = tr("mean of {columns}", columns=listing(labels)) if len(labels) > 1 else ""
-    ylabel = of_mean or labels[0]
-    points = Points(table, used, across, mean, trials, labels, of_y, in_x, xlabel, ylabel)
+    ylabel = tr("mean of {columns}", columns=listing(labels)) if len(labels) > 1 else labels[0]
+    points = Points(table, used, across, mean, trials, (*names,), of_y, in_x, xlabel, ylabel)
     if points.are_counts and (wrong := ((trials < 0) | (trials % 1 > 0)).any(axis=1)).any():
         raise DataError(
             'sigma="counts" needs the whole numbers that were counted, and there are others in '
-            "{rows}. Do not divide by the time, and do not subtract a background.",
+            "{rows}. If y is not a count, remove it. If it is, do not divide by the time, and do "
+            "not subtract a background.",
             rows=points.rows(wrong),
         )
     return points

@@ -85,7 +85,7 @@ def _rival(curve: Curve) -> float | None:
     return None
 
 
-def refuse_a_failure(curve: Curve) -> None:
+def refuse_a_failure(curve: Curve, x: str | None) -> None:
     if _percentage_of_nothing(curve):
         raise DataError(
             "y reaches or crosses 0 near {rows}. A percentage would make that reading almost "
@@ -95,7 +95,7 @@ def refuse_a_failure(curve: Curve) -> None:
     if _misses(curve):
         problem = tr(
             "The fit misses the points. The model has the wrong shape for them, or it holds for "
-            "only some of the rows."
+            "only some of the rows. Leave out any from before or after the experiment."
         )
     elif _fits_only_noise(curve):
         problem = tr(
@@ -120,5 +120,6 @@ def refuse_a_failure(curve: Curve) -> None:
     else:
         return
     start = tr("The cause may also be your first guess at the parameters, if it is far off.")
-    look = tr("To look at the points, use linfit.plot.data.")
+    call = f"linfit.plot.data(table[{x!r}], table[{curve.points.names[0]!r}])"
+    look = tr("To look at the points, run {call}", call=call)
     raise DataError(sentences(problem, start if curve.model.guess else "", look))

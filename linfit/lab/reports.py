@@ -1,5 +1,6 @@
 """report(), and the Report that it returns: results, words and a figure."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -15,7 +16,7 @@ from ..drawing.scenes import Scene
 from ..inputs import DataError
 from ..support.distributions import t_multiplier
 from ..support.files import write_new
-from ..support.languages import tr
+from ..support.languages import deferred, listing, tr
 from ..support.widths import wrapped
 from . import models, points, reading_back, wording
 from .curves import Curve
@@ -24,6 +25,8 @@ from .fitting import best_curve
 from .refusals import refuse_a_failure
 from .results import Noise, Result, carried
 from .search import derivatives
+
+OUTSIDE = deferred("This is an extrapolation: the points run only from {low:g} to {high:g}.")
 
 
 def report(
@@ -50,7 +53,7 @@ def report(
     found = replace(found, xlabel=xlabel or found.xlabel, ylabel=ylabel or found.ylabel)
     with np.errstate(all="ignore"):  # A search passes through values at which a formula overflows.
         curve = best_curve(found, models.chosen(model))
-        refuse_a_failure(curve)
+        refuse_a_failure(curve, x)
         return Report(curve)
 
 
@@ -60,8 +63,8 @@ class Report:
     def __init__(self, curve: Curve) -> None:
         self._curve, self._noise = curve, Noise(curve.dof)
         runs = Noise(len(curve.points.names) - 1)
-        noises = [self._noise] * len(curve.p) + [runs] * curve.run_errors.shape[1]
-        self._errors = np.array([noise.error() for noise in noises])
+        self._noises = [self._noise] * len(curve.p) + [runs] * curve.run_errors.shape[1]
+        self._errors = np.array([noise.error() for noise in self._noises])
         self.parameters: dict[str, Result] = {}
         for name, number in zip(curve.model.parameters, curve.p + curve.errors @ self._errors):
             is_moved = curve.origin and name in curve.model.at_origin
@@ -81,14 +84,13 @@ class Report:
         **others: Any,
     ) -> Result:
         """A formula of the parameters that it names, and of other measurements: d=(0.50, 0.01)."""
-        found = carried(formula, self.parameters, others)
-        return self._kept(replace(found, name=name, unit=unit), accepted)
+        return self._kept(carried(formula, self.parameters, others), name, unit, accepted)
 
     def predict(self, x: float, name: str = "", unit: str = "", *, accepted: Any = None) -> Result:
         """The height of the true curve at one x. A new reading would have its own noise too."""
         height = self._height(x)
-        name = name or tr("{y} at {x:g}", y=self._curve.points.ylabel, x=x)
-        return self._kept(Result(height, name, unit, self._if_outside(x)), accepted)
+        usual = tr("{y} at {x:g}", y=self._curve.points.ylabel, x=x)
+        return self._kept(Result(height, usual), name, unit, accepted, x)
 
     def read_back(
         self,
@@ -105,14 +107,11 @@ class Report:
         with np.errstate(all="ignore"):
             x = reading_back.crossing(curve, reading.n)
             slope = derivatives(lambda at: curve.at(at, curve.p), np.array([x])).item()
-        low, high = Result(
-            self._height(x + 1e-3 * np.ptp(curve.points.x)) - self._height(x)
-        ).interval()
-        if low <= 0 <= high:
+        if Result(self._height(x + 1e-3 * np.ptp(curve.points.x)) - self._height(x)).agrees_with(0):
             raise DataError("The slope there cannot be told from 0, so a reading does not fix x.")
         unknown = x + (reading - self._height(x)) / slope
-        name = name or tr("{x} for a reading of {y:g}", x=curve.points.xlabel, y=reading.n)
-        return self._kept(Result(unknown, name, unit, self._if_outside(x)), accepted)
+        usual = tr("{x} for a reading of {y:g}", x=curve.points.xlabel, y=reading.n)
+        return self._kept(Result(unknown, usual), name, unit, accepted, x)
 
     def _height(self, x: Any) -> Any:
         if not isinstance(x, Real):
@@ -124,23 +123,23 @@ class Report:
             raise DataError("The model has no value at {x:g}.", x=x)
         return (height + spread @ self._errors).item()
 
-    def _if_outside(self, x: float) -> tuple[str, ...]:
-        low, high = self._curve.points.x.min(), self._curve.points.x.max()
-        note = tr(
-            "This is an extrapolation: the points run only from {low:g} to {high:g}.",
-            low=low,
-            high=high,
-        )
-        return () if low <= x <= high else (note,)
-
-    def _kept(self, result: Result, accepted: Any) -> Result:
+    def _kept(self, result: Result, name: Any, unit: Any, accepted: Any, x: Any = None) -> Result:
         """It joins the report, in place of an earlier one of the same name."""
+        if not (isinstance(name, str) and isinstance(unit, str)):
+            raise DataError(
+                "A name and a unit are text, in quotes. Several readings go in square brackets, as "
+                'in read_back([0.433, 0.437], "unknown", "mL"). predict takes only one x.'
+            )
         if accepted is not None:
             result = result.compared(accepted)
-        notes = list(result.notes)
+        notes, low, high = list(result.notes), *np.sort(self._curve.points.x)[[0, -1]]
+        if x is not None and not low <= x <= high:
+            notes += [tr(OUTSIDE, low=low, high=high)]
         if set(self.findings) - {"leverage"}:
             notes += [tr("This ± does not allow for what the checks found.")]
-        result = replace(result, notes=tuple(dict.fromkeys(notes)))
+        result = replace(
+            result, name=name or result.name, unit=unit, notes=(*dict.fromkeys(notes),)
+        )
         self.results = [old for old in self.results if not old.name or old.name != result.name]
         self.results.append(result)
         return result
@@ -165,17 +164,13 @@ class Report:
 
     @cached_property
     def checks(self) -> list[str]:
-        return [
-            wording.quality(self._curve),
-            *(self.findings.values() or wording.no_findings(self._curve)),
-        ]
+        faults = self.findings.values() or wording.no_findings(self._curve)
+        return [wording.quality(self._curve), *faults]
 
     def __repr__(self) -> str:
         parts = [[self.source, *self.summary], self.checks, map(str, self.results)]
-        blocks = ["\n".join(part).splitlines() for part in parts]
-        return "\n\n".join(
-            "\n".join(wrapped(line, 100) for line in block) for block in blocks if block
-        )
+        text = "\n\n".join("\n".join(part) for part in parts).strip()
+        return "\n".join(wrapped(line, 100) for line in text.splitlines())
 
     # The figure
 
@@ -186,21 +181,13 @@ class Report:
         with np.errstate(all="ignore"):
             heights = curve.at(grid, curve.p)
             errors = np.hypot.reduce(curve.columns(grid) @ curve.errors, axis=1)
-        dof = min(curve.dof, len(found.names) - 1) if curve.run_errors.size else curve.dof
-        margin = t_multiplier(dof) * np.abs(errors)
+        margin = t_multiplier(min(noise.dof for noise in self._noises)) * np.abs(errors)
         bands = {"confidence band": (heights - margin, heights + margin)}
         bars = (curve.sigma_y, found.sigma_x) if found.bars else ()
-        misses = (
-            tr("residual ÷ its uncertainty")
-            if found.bars
-            else tr("residual of {y}", y=found.ylabel)
-        )
-        return plots.side_by_side(
-            plots.of_curve(
-                found.x, found.y, (grid, heights), found.xlabel, found.ylabel, bands, *bars
-            ),
-            plots.of_misses(found.x, curve.z * (not curve.is_exact), found.xlabel, misses),
-        )
+        x, labels = found.x, (found.xlabel, found.ylabel)
+        fit = plots.of_curve(x, found.y, (grid, heights), *labels, bands, *bars)
+        misses = plots.of_misses(x, curve.z * (not curve.is_exact), *labels, bool(bars))
+        return plots.with_trials(fit, misses, x, found.trials)
 
     def png(self) -> bytes:
         """The figure to hand in, above its source, its numbers and its checks."""
@@ -210,19 +197,19 @@ class Report:
         listed = "; ".join(p.equation.replace(" ", "\u00a0") for p in self.parameters.values())
         results = [". ".join(str(found).splitlines()) for found in self.results]
         caption = [self.source, self.summary[0], listed, *results, self.summary[-1]]
-        caption += [self.checks[0], *self.findings.values()]
+        # A finding begins with its name. The advice after that is not for the figure's reader.
+        names = listing(re.split("[:：]", text)[0] for text in self.findings.values())
+        caption += [self.checks[0], *[tr("The checks found: {names}.", names=names)] * bool(names)]
         return stills.png(self.scene(), caption, dpi=300)
 
     def save(self, name: str | PathLike[str]) -> Path:
         """Save the figure as a PNG file. If another figure has that name, a number is added."""
-        path, content = Path(name), self.png()
-        if path.suffix.lower() != ".png" or not path.parent.is_dir():
+        if (path := Path(name)).suffix.lower() != ".png" or not path.parent.is_dir():
             raise DataError(
                 'Give a name that ends in .png, in a folder that exists, such as "spring.png".'
             )
-        path = write_new(path, content)
-        print(tr("The figure is saved as {path}.", path=path))
-        return path
+        print(wording.saved(written := write_new(path, self.png()), path))
+        return written
 
     def _ipython_display_(self) -> None:
         from IPython.display import display

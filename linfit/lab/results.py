@@ -19,6 +19,7 @@ from ..inputs import DataError
 from ..support.distributions import t_multiplier
 from ..support.languages import deferred, listing, sentences, tr
 from ..support.uncertainty import plus_or_minus
+from .models import refuse_a_caret
 from .search import derivatives
 
 CONSISTENT = deferred(
@@ -118,6 +119,7 @@ def carried(
     formula: Callable[..., Any], parameters: Mapping[str, Result], others: Mapping[str, Any]
 ) -> Result:
     """A formula's value and uncertainty. Its arguments name the numbers that it needs."""
+    refuse_a_caret(formula)
     names = inspect.signature(formula).parameters if callable(formula) else {}
     others = {n: a.default for n, a in names.items() if a.default is not a.empty} | dict(others)
     if not names or set(names) - set(parameters) != set(others):

@@ -1,6 +1,7 @@
 """What a report says about its model, its ± and its fit."""
 
 import re
+from pathlib import Path
 
 from scipy.special import chdtri
 
@@ -51,9 +52,7 @@ def quality(curve: Curve) -> str:
     """R² or χ², and what follows from it."""
     if curve.points.bars is None:
         if curve.is_exact:
-            return tr(
-                "The fit passes through every point, so its ± is 0. For a true ±, give sigma."
-            )
+            return tr("The fit passes through every point, so its ± is 0.")
         fields = {"s": as_figures(curve.s, 2), "dof": curve.spare}
         if not any(powers := curve.model.powers):
             return tr("Residual SD = {s}, degrees of freedom = {dof:,}.", **fields)
@@ -75,10 +74,8 @@ def quality(curve: Curve) -> str:
         )
     else:
         verdict = tr("This test finds no fault in the error bars.")
-        if (most := (curve.sse / chdtri(curve.spare, 1 - UNLIKELY)) ** 0.5) > 1.1:
-            limit = tr(
-                "The true noise could still be up to {times:.1f} times as large.", times=most
-            )
+        if (k := (curve.sse / chdtri(curve.spare, 1 - UNLIKELY)) ** 0.5) > 1.1:
+            limit = tr("The true noise could still be up to {times:.1f} times as large.", times=k)
             verdict = sentences(verdict, limit)
     numbers = tr(
         "χ² = {chi_squared:.1f}, degrees of freedom = {dof:,}, {p}.",
@@ -91,7 +88,12 @@ def quality(curve: Curve) -> str:
 
 def no_findings(curve: Curve) -> list[str]:
     if curve.is_exact:
-        return []
+        return [] if curve.points.bars else [tr("For a true ±, give sigma.")]
     if curve.spare < FEWEST_SPARE_ROWS:
         return [tr("There are too few points to test the residuals.")]
     return [tr("The tests of the residuals found no fault. Look at the figure too.")]
+
+
+def saved(path: Path, wanted: Path) -> str:
+    earlier = tr("Use that one: {name} is an earlier figure.", name=wanted) * (path != wanted)
+    return sentences(tr("The figure is saved as {path}.", path=path), earlier)

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from traceback import StackSummary, walk_tb
 from typing import Any
 
 LOCALE = Path(__file__).parents[1] / "locale"
@@ -28,6 +29,12 @@ class DataError(ValueError):
 
     def __init__(self, message: str, /, **fields: Any) -> None:
         super().__init__(tr(message, **fields))
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: its own lines, and the message. Ours would only hide that."""
+        steps = walk_tb(self.__traceback__)
+        own = StackSummary.extract(s for s in steps if s[0].f_globals.get("__name__") == "__main__")
+        return [*(f"----> {step.lineno} {step.line}" for step in own), "", f"DataError: {self}"]
 
 
 def available() -> list[str]:
