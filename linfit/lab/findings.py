@@ -66,7 +66,8 @@ def _bends(curve: Curve, z: Array, along: Array) -> bool:
     wider = np.c_[own, np.vander(u, 3)]
     b, _, rank, _ = np.linalg.lstsq(wider, z, rcond=1e-8)
     before, after = np.sum((z - own @ (own.T @ z)) ** 2), np.sum((z - wider @ b) ** 2)
-    return is_real(before - after, rank - len(curve.p), after, len(z) - rank, UNLIKELY / 2)
+    added = int(rank) - len(curve.p)
+    return is_real(before - after, added, after, curve.spare - added, UNLIKELY / 2)
 
 
 def _as_normal(curve: Curve) -> Array:
