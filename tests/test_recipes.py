@@ -79,9 +79,18 @@ def test_in_each_lessons_simulation_the_tempting_recipe_fails_and_then_the_taugh
     assert verdicts == {
         "11": ["fails", "holds", "holds", "fails", "holds"],
         "12": ["holds", "fails", "holds", "fails", "holds"],
-        "13": ["fails", "holds", "fails", "holds"],
+        "13": ["fails", "holds", "holds"],
         "14": ["fails", "holds"],
     }
+
+
+def test_the_subtracted_background_in_lesson_13s_fold_covers_about_two_in_three():
+    cells = nbformat.read(lessons()[13], as_version=4).cells
+    setting = next(cell.source for cell in cells if "truth = decay(" in cell.source)
+    fold = next(cell.source for cell in cells if "Why not subtract" in cell.source)
+    names = {"np": np, "linfit": linfit, "rng": np.random.default_rng(0)}
+    exec(setting + "\n" + re.search(r"```python\n(.*?)```", fold, re.DOTALL)[1], names)
+    assert 600 < names["hits"] < 720
 
 
 def test_curve_fit_returns_its_start_as_lesson_13_says():
