@@ -160,7 +160,7 @@ def test_a_mistake_in_the_file_is_named(mine, message):
     mine.write_text(IMPORTS + FAULTS[message])
     with pytest.raises(DataError, match=message) as caught:
         use("mine.py")
-    assert caught.value._render_traceback_()[0].startswith("mine.py")
+    assert caught.value._render_traceback_()[-1].startswith("DataError: mine.py")
 
 
 def test_files_that_are_missing_clash_or_are_saved_in_other_ways(mine):

@@ -23,10 +23,6 @@ TRIALS = 50  # questions of each kind that are drawn when the file is loaded
 class FileError(DataError):
     """A mistake in a teacher's file. Its message says where it is."""
 
-    def _render_traceback_(self) -> list[str]:
-        """What a notebook shows. The calls that led here are ours, and would hide the message."""
-        return [str(self)]
-
 
 @dataclass(frozen=True)
 class TeachersFile:
