@@ -172,7 +172,7 @@ def test_a_lesson_does_what_its_notebook_does_on_a_phone(page, server, lesson):
     assert stills.count() == ("interact(" in code or "explore.your_own_data(" in code)
     for name, solution in solutions(PAGES[lesson]):
         answer_wrongly_and_rightly(part(page, name), name, solution)
-    practise(page, [lesson] if hasattr(course.modules()[lesson], "QUESTIONS") else [])
+    practise(page, [lesson] if lesson in course.all_questions() else [])
 
 
 def test_the_front_page_is_dragged_by_finger_and_mouse_and_leads_on(page, server):
