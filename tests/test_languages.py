@@ -196,8 +196,8 @@ def test_no_word_of_a_notebook_is_missed(third):
 
 def test_no_word_of_a_question_or_a_verdict_is_missed(third):
     said, rng = [], np.random.default_rng(0)
-    for module in course.modules().values():
-        for question in [ask(kind, rng) for kind in getattr(module, "QUESTIONS", []) * 6]:
+    for lesson, module in course.modules().items():
+        for question in [ask(kind, rng) for kind in course.all_questions().get(lesson, []) * 6]:
             answers = (
                 question.answer.letters if question.options else question.answer.mistakes.values()
             )
