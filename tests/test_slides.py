@@ -21,7 +21,7 @@ SHOWN = f"""() => [...{BOOK}.widgets.entries()]
 OVERFLOW = """async () => {
     const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
     cells.forEach(cell => cell.querySelectorAll('details').forEach(fold => fold.open = true));
-    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
     const boxes = cells.map(cell => cell.getBoundingClientRect());
     const wide = cells.flatMap(cell => [...cell.querySelectorAll('.cm-scroller, mjx-container')]);
     return Math.max(-boxes[0].top, boxes.at(-1).bottom - innerHeight,
