@@ -10,6 +10,7 @@
     display.py        a result, as text or as a table
 
 stopping.py decides when gradient descent has arrived. languages.py puts every message into the
-chosen language, and widths.py lines up and wraps text in any script. uncertainty.py writes a
-value with its ±, and files.py writes a user's file so that nothing is lost.
+chosen language, and widths.py lines up and wraps text in any script. typed.py and keyboard.py read
+what a learner types, uncertainty.py writes a value with its ±, and files.py writes a user's file so
+that nothing is lost.
 """
