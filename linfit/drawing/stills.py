@@ -9,6 +9,7 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.transforms import Bbox
 
 from ..support.widths import width, wrapped
@@ -50,7 +51,7 @@ def _frame(ax: Axes, panel: Panel) -> None:
 
 def figure_of(scene: Scene) -> Figure:
     board, columns = scene.board, scene.board.columns
-    figure = Figure((WIDTH / DPI, board.height / DPI), DPI, layout="constrained")
+    figure = Figure((WIDTH / DPI, board.height / DPI), DPI, layout="none")
     FigureCanvasAgg(figure)
     across = {"ncols": len(board.legend), "handlelength": 2.6, "borderpad": 0}
     _legend(figure, board.legend, loc="outside upper center", **across)
@@ -63,8 +64,7 @@ def figure_of(scene: Scene) -> Figure:
     for panel, ax in axes.items():
         _frame(ax, panel)
     # Squares can be drawn only when the panels have their final shapes.
-    figure.draw_without_rendering()
-    figure.set_layout_engine(None)
+    ConstrainedLayoutEngine().execute(figure)
     for order, mark in enumerate([*board.backdrop, *scene.marks]):
         artists.draw(axes[mark.panel], mark).set_zorder(1 + order / 1000)
     return figure
