@@ -1,5 +1,6 @@
 """A made-up class and its teacher, for the tests of homework."""
 
+import atexit
 import csv
 import json
 import zipfile
@@ -7,7 +8,9 @@ from contextlib import redirect_stdout
 from io import StringIO
 from unittest.mock import patch
 
+from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
 from linfit.homework import key
 from linfit.homework.__main__ import main
@@ -20,6 +23,14 @@ def run(*arguments):
     with patch.dict("os.environ", LC_ALL="C"), redirect_stdout(StringIO()) as said:
         main([str(argument) for argument in arguments])
     return said.getvalue()
+
+
+def new_shell():
+    """An IPython with nothing in it, as after a restart."""
+    InteractiveShell.clear_instance()
+    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    atexit.unregister(shell.atexit_operations)  # Each would collect all the garbage again.
+    return shell
 
 
 def read_csv(path, separator=","):

@@ -1,5 +1,6 @@
 """One Chromium and one JupyterLab for each core, and how the tests are shared out."""
 
+import gc
 import os
 import shutil
 
@@ -27,8 +28,9 @@ def browser():
     if not driver.CHROMIUM:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("The browser tests need chromium on the PATH.")
-    # A test leaves a page of the site too soon to gain from optimising all of its Python.
-    with driver.chromium("--js-flags=--wasm-tiering-budget=500000000") as running:
+    # A test leaves a page too soon to gain from the time that goes into optimising its code.
+    lazy = "--js-flags=--no-maglev --no-turbofan --wasm-tiering-budget=500000000"
+    with driver.chromium(lazy) as running:
         yield running
 
 
@@ -50,6 +52,10 @@ def lab(shared_lab, request):
     shared_lab.page.set_viewport_size(driver.WINDOW)
     if request.session.testsfailed > failures:  # The page may be in any state, so leave it.
         shared_lab.page.goto("about:blank")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The libraries and the tests stay to the end, so no search for garbage needs them.
 
 
 def uses(item, fixture):

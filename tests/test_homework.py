@@ -16,10 +16,9 @@ from xml.etree import ElementTree
 import nbformat
 import numpy as np
 import pytest
-from classroom import Class, Work, read_csv, run, save_csv
+from classroom import Class, Work, new_shell, read_csv, run, save_csv
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from traitlets.config import Config
 
 from linfit import course
 from linfit.checking.questions import ask
@@ -43,7 +42,7 @@ QUESTIONS = [stiffness]
 
 @pytest.fixture(scope="module")
 def shell():
-    yield InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    yield new_shell()
     InteractiveShell.clear_instance()
 
 

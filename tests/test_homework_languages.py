@@ -7,11 +7,10 @@ from html import unescape
 
 import pytest
 from babel.messages import Catalog
-from classroom import Class, Work, read_csv, run
+from classroom import Class, Work, new_shell, read_csv, run
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from matplotlib import rc_context
-from traitlets.config import Config
 
 from linfit.homework import key
 from linfit.support import languages
@@ -69,8 +68,7 @@ def translate(template, tmp_path, monkeypatch):
 
 def new_kernel():
     languages.language("en")
-    InteractiveShell.clear_instance()
-    return InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    return new_shell()
 
 
 def set_for(root, lessons, *options):

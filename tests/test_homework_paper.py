@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 import pytest
+from classroom import new_shell
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from traitlets.config import Config
 
 from linfit.homework import key, notebook
 from linfit.homework.answers import MIME, answers, conclusion, parse
@@ -27,10 +27,7 @@ class Lab:
         self.restart()
 
     def restart(self):
-        InteractiveShell.clear_instance()
-        self.shell = InteractiveShell.instance(
-            config=Config({"HistoryManager": {"enabled": False}})
-        )
+        self.shell = new_shell()
 
     def cell(self, name):
         return next(cell for cell in self.saved["cells"] if cell["id"] == name)

@@ -12,10 +12,11 @@ TABS = {
 }
 
 
-def upload(form, name, content):
+def upload(form, path, content):
+    path.write_bytes(content)
     with form.page.expect_file_chooser() as chooser:
         form.get_by_text("upload a file").click()
-    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    chooser.value.set_files(path)
 
 
 def type_in(form, label, text):
@@ -23,7 +24,7 @@ def type_in(form, label, text):
     form.get_by_label(label).press("Enter")
 
 
-def test_from_an_upload_to_a_saved_figure(lab):
+def test_from_an_upload_to_a_saved_figure(lab, tmp_path):
     lab.run_code("from linfit import explore\nexplore.your_own_data()")
     form = lab.explorer()
     for tab, words in TABS.items():
@@ -32,14 +33,14 @@ def test_from_an_upload_to_a_saved_figure(lab):
         expect(form.locator("canvas")).to_be_visible(visible=tab in ("fit", "lab"))
         assert form.bounding_box()["height"] <= ROOM, tab
 
-    upload(form, "big.csv", b"x" * 10_000_001)
+    upload(form, tmp_path / "big.csv", b"x" * 10_000_001)
     expect(form).to_contain_text("too large to upload")
     form.get_by_role("button", name="save figure").click()
     expect(form).to_contain_text("No figure was saved")
-    upload(form, "nearly.csv", b"x,y\n1,1\n2,4\n3,7\n".ljust(10_000_000, b" "))
+    upload(form, tmp_path / "nearly.csv", b"x,y\n1,1\n2,4\n3,7\n".ljust(10_000_000, b" "))
     expect(form).to_contain_text("nearly.csv: 3 points")
 
-    upload(form, "gbk.csv", "<b>面积</b>,$a$\n1,2\n2,3\n3,5\n4,6\n".encode("gbk"))
+    upload(form, tmp_path / "gbk.csv", "<b>面积</b>,$a$\n1,2\n2,3\n3,5\n4,6\n".encode("gbk"))
     form.get_by_role("button", name="Simplified Chinese").click()
     expect(form).to_contain_text("y is $a$ and x is <b>面积</b>")
     expect(form.locator("canvas")).to_be_visible()
