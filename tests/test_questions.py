@@ -9,7 +9,7 @@ import oracles
 import pytest
 from pytest import approx
 
-from linfit import course
+from linfit import Fit, course
 from linfit.checking.questions import ask
 
 LESSONS = course.questions(range(14))
@@ -114,3 +114,12 @@ def test_a_main_lesson_has_seven_kinds_and_gives_data_to_work_on(lesson):
 def test_each_lesson_has_four_kinds_and_no_two_share_a_name():
     names = [kind.__name__ for kinds in LESSONS.values() for kind in kinds]
     assert min(map(len, LESSONS.values())) >= 4 and len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize("dust", [-1e-13, 1e-13])
+def test_no_digit_of_a_solution_depends_on_a_machines_own_rounding(dust, monkeypatch):
+    """Some of this question's misses lie exactly halfway between two of the digits shown."""
+    kind, predict = course.modules()[8].score_on_held_out_points, Fit.predict
+    here = [q.solution for q in questions(kind)]
+    monkeypatch.setattr(Fit, "predict", lambda fit, x: predict(fit, x) + dust)
+    assert [q.solution for q in questions.__wrapped__(kind)] == here

@@ -377,7 +377,7 @@ def score_on_held_out_points(rng: Generator) -> Question:
         return float(np.sqrt(np.mean((y - model.predict(x))[rows] ** 2)))
 
     curve = fit(x[:5], y[:5], degree=2)
-    misses = (y - curve.predict(x))[5:].round(3)
+    misses = (y - curve.predict(x))[5:].round(9).round(3)  # so a half goes one way on any machine
     data = arrays(x=x[:5], y=y[:5], x_test=x[5:], y_test=y[5:])
     return number(
         "Fit a curve of degree 2 to the simulated training points x and y. What is its RMSE on the "
