@@ -30,8 +30,9 @@ LONGEST_PATH = 259
 ROOM_FOR_PACKAGES = 170
 # What it may add to the course's folder, as Jupyter's checkpoint of a lesson in my-lessons does.
 ROOM_FOR_LESSONS = 99
-# tests/conftest.py says which tests stay together on one core, and in which order they go.
-IN_PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadgroup", "--no-loadscope-reorder"]
+# A worker for each core, and one for the tests that mostly wait. tests/conftest.py shares them out.
+WORKERS = min(os.cpu_count() or 1, 4) + 1
+IN_PARALLEL = [f"-n={WORKERS}", "--dist=loadgroup", "--no-loadscope-reorder"]
 
 
 def too_deep(folder: Path, room: int) -> bool:

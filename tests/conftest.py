@@ -62,16 +62,23 @@ def uses(item, fixture):
     return fixture in getattr(item, "fixturenames", ())
 
 
+def turn(item):
+    """Where a test stands in the queue, and the name of any group that shares its worker.
+
+    The tests that use JupyterLab mostly wait for it. So one worker starts on them at once, while
+    the others keep the cores busy. The site's go last, each to whoever is free.
+    """
+    file = item.nodeid.partition("::")[0]
+    if not uses(item, "browser"):
+        return 1, file  # A notebook's cells share a kernel, and a module's tests their fixtures.
+    if "test_site" in file:
+        return 3, ""
+    return (2, file) if "test_slides" in file else (0, "jupyterlab")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file stays on one core, since a notebook's cells share a kernel and a module's tests their
-    fixtures. But a test in a browser is long, so it goes to whichever core is free.
-
-    Those go last, because Playwright keeps an event loop running, which no other test expects.
-    One of the site's leads them, and builds the site while the other cores have work.
-    """
+    items.sort(key=lambda item: turn(item)[0])
     for item in items:
-        if not uses(item, "browser"):
-            item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
-    builder = next((i for i in items if uses(i, "browser") and uses(i, "server")), None)
-    items.sort(key=lambda i: (uses(i, "browser"), i is not builder, uses(i, "server")))
+        if group := turn(item)[1]:
+            item.add_marker(pytest.mark.xdist_group(group))

@@ -252,6 +252,7 @@ def answer_question(page, ours, typed):
 
 
 def next_question(page, ours):
-    page.get_by_role("button", name="Next question").click()
+    box = page.locator(".live-practice")
+    box.get_by_role("button", name="Next question").click()
     ours.another()
-    expect(page.locator(".live-practice .live-verdict")).to_be_empty(timeout=PATIENCE)
+    expect(box.locator(".live-verdict")).to_be_empty(timeout=PATIENCE)

@@ -2,11 +2,13 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 import nbformat
 import pytest
 
+from linfit import explore
 from linfit.exercises import judge, progress
 
 LESSONS = {
@@ -15,11 +17,13 @@ LESSONS = {
     for lesson, cells in json.loads(path.read_bytes()).items()
 }
 WITH_EXERCISES = [name for name in LESSONS if not name.endswith(("review", "lab_report"))]
+sketch_once = cache(explore.sketch)  # The editions share most of their sketches.
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_copy_runs_unchanged_and_its_solutions_are_correct(lesson, monkeypatch, tmp_path):
     monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
+    monkeypatch.setattr(explore, "sketch", sketch_once)
     monkeypatch.chdir(tmp_path)
     names, functions, verdicts = {}, {}, []
     for cell in LESSONS[lesson]:

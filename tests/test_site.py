@@ -408,13 +408,12 @@ def test_the_guides_the_pages_to_read_and_the_search_need_no_python(browser, ser
         assert not [path for path, _ in server.sent if "_live" in path]
 
 
-def test_install_the_course_leads_to_a_download_that_is_the_course(browser, server, tmp_path):
-    with reader(browser, server) as page:
-        page.goto(address(server, 1))
-        page.locator("article").get_by_role("link", name="install the course").click()
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Download the course").click()
-        ZipFile(download.value.path()).extractall(tmp_path)
+def test_install_the_course_leads_to_a_download_that_is_the_course(page, server, tmp_path):
+    page.goto(address(server, 1))
+    page.locator("article").get_by_role("link", name="install the course").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the course").click()
+    ZipFile(download.value.path()).extractall(tmp_path)
     folder = tmp_path / "linfit-course"
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel"]
     subprocess.run(build, cwd=folder, check=True, capture_output=True)

@@ -37,6 +37,12 @@ SOLVED = dict(solutions(PAGES[3]))
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
+@pytest.fixture(autouse=True)
+def without_formulas(page):
+    """These tests load their pages again and again, and never read the lessons' text."""
+    page.add_init_script("window.MathJax = {startup: {typeset: false}}")
+
+
 def press(where, name):
     where.get_by_role("button", name=name, exact=True).click()
 

@@ -176,7 +176,10 @@ def jupyterlab(
         if python == sys.executable:  # An install holds a copy, which may be older than this one.
             shutil.copytree(EXTENSION, home / "extensions" / "linfit-course")
             app["extra_labextensions_path"] = [str(home / "extensions")]
-        config = {"LabApp": app, **(settings or {})}
+        # Nothing here waits for a kernel to tidy up, or for Node.js to look for something to build.
+        config = {"LabApp": app, "KernelManager": {"shutdown_wait_time": 0}, **(settings or {})}
+        (home / "labconfig").mkdir()
+        (home / "labconfig" / "page_config.json").write_text('{"buildCheck": false}')
         (home / "jupyter_config.json").write_text(json.dumps(config))
         private = {f"JUPYTER_{kind}_DIR": temporary for kind in ("CONFIG", "DATA", "RUNTIME")}
         command = [python, "-m", "linfit", "--no-browser", "--allow-root", f"--port={free_port()}"]

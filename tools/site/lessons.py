@@ -75,6 +75,13 @@ def _is_in_a_browser(module: str) -> bool:
     return package in IN_A_BROWSER and not (package == "linfit" and part in NOT_FOR_A_BROWSER)
 
 
+class _Parcel(BytesIO):
+    def write(self, data: Any) -> int:
+        if self.tell() + len(data) > LARGEST_VALUE:
+            raise pickle.PicklingError
+        return super().write(data)
+
+
 class _Packer(pickle.Pickler):
     """Swaps in the stand-ins for pandas and SciPy, and refuses what a browser could not unpack."""
 
@@ -105,10 +112,10 @@ def _portable(name: str, value: Any, functions: dict[str, str]) -> Portable:
     if isinstance(value, FunctionType) and name in functions:
         return functions[name]
     try:
-        _Packer(file := BytesIO(), protocol=4).dump(value)
+        _Packer(file := _Parcel(), protocol=4).dump(value)
     except (pickle.PicklingError, TypeError, AttributeError):
         return None
-    return file.getvalue() if file.tell() <= LARGEST_VALUE else None
+    return file.getvalue()
 
 
 def _assigned(source: str) -> set[str]:
