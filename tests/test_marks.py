@@ -10,6 +10,7 @@ from scipy import stats
 
 import linfit
 from linfit import explore
+from linfit.drawing import Axis, Panel, marks
 from linfit.drawing.stills import figure_of
 from linfit.support.distributions import t_multiplier
 
@@ -277,3 +278,14 @@ def test_stepping_to_a_curve():
     assert set(np.round(scores)) == {1500 * 2**k for k in range(7)}
     assert "negative" in explorer.set(K=0.25, step=1).readout
     assert "Failed" in explorer.set(step=8).readout
+
+
+def test_a_line_is_whole_within_its_panel_and_never_runs_far_beyond_it():
+    rng, panel = np.random.default_rng(0), Panel(Axis("x", -1, 21), Axis("y", -10, 60))
+    grid = np.linspace(-1, 21, 2001)
+    for slope in [0, *rng.normal(size=300) * 10 ** rng.uniform(-3, 6, 300)]:
+        intercept = rng.choice([25, rng.uniform(-50, 100)]) - slope * rng.uniform(-10, 30)
+        x, y = marks.line(panel, "other", intercept, slope).xy[:2].T
+        assert y == approx(intercept + slope * x) and np.ptp(y) < 7 * panel.y.span
+        seen = grid[abs(intercept + slope * grid - 25) <= 35]
+        assert ((x[0] <= seen) & (seen <= x[1])).all()

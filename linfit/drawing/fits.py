@@ -57,17 +57,19 @@ def comparable_residuals(model: Fit) -> Array:
     return model.residuals * np.sqrt(model.weights) / model.residual_sd
 
 
+def _corners(panel: Panel) -> tuple[Array, Array]:
+    return panel.x.at(np.array([0, 1, 1, 0])), panel.y.at(np.array([0, 0, 1, 1]))
+
+
 def ground(panel: Panel, x: Array, y: Array) -> list[Mark]:
     """A map with these contours, paler inside each."""
-    corners = panel.x.at(np.array([0, 1, 1, 0])), panel.y.at(np.array([0, 0, 1, 1]))
     rings = [Mark(panel, role, x, y) for role in ("lower ground", "contour")]
-    return [Mark(panel, "high ground", *corners), *rings]
+    return [Mark(panel, "high ground", *_corners(panel)), *rings]
 
 
 def map_of_s(panel: Panel, best: Fit) -> list[Mark]:
     """A backdrop of contours, with α across and β up. Each is an ellipse around the best line."""
-    x = best.columns[0].values
-    corners = panel.x.at(np.array([0, 1, 1, 0])), panel.y.at(np.array([0, 0, 1, 1]))
+    x, corners = best.columns[0].values, _corners(panel)
     # S lies above its lowest value by n × radius², where radius² = (Δα + Δβ x̄)² + (Δβ × SD of x)².
     da, db = corners[0] - best.intercept, corners[1] - best.slope
     radii = np.hypot(da + db * x.mean(), db * x.std()).max() * np.sqrt(CONTOURS)[:, None]

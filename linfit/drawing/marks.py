@@ -98,11 +98,12 @@ def pieces(*corners: Any) -> Array:
 
 def line(panel: Panel, role: str, intercept: Any, slope: Any) -> Mark:
     """One line, or many, from side to side of the panel."""
-    x, y = panel.x, panel.y
+    (left, right), y = sorted([panel.x.low, panel.x.high]), panel.y
     # A steep line stops a little way outside the axes: a million pixels of dashes are slow to draw.
-    reach = abs(intercept + slope * x.middle - y.middle) + 3 * abs(y.span)
-    half = x.span / 2 / np.maximum(1, abs(slope * x.span) / 2 / reach)
-    start, end = x.middle - half, x.middle + half
+    with np.errstate(all="ignore"):
+        nearest = np.clip(np.divide(y.middle - intercept, slope), left, right)
+        reach = np.abs(np.divide(3 * y.span, slope))
+    start, end = np.fmax(left, nearest - reach), np.fmin(right, nearest + reach)
     heights = pieces(intercept + slope * start, intercept + slope * end)
     return Mark(panel, role, pieces(start, end), heights)
 
