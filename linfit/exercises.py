@@ -23,7 +23,7 @@ from .course.lesson14 import mystery
 from .inputs import DataError
 from .starting.copies import lessons, translation
 from .starting.remembered import chosen_lessons
-from .support.languages import chosen, tr
+from .support.languages import chosen
 
 if TYPE_CHECKING:
     from .checking.practice_widget import PracticeWidget
@@ -32,7 +32,7 @@ __all__ = ["check", "judge", "mystery", "practice", "progress", "use"]
 
 EXERCISES = course.exercises()
 _in_use: dict[str, TeachersFile] = {}  # by name, such as "mine" for mine.py
-_history = History()
+_history = History(EXERCISES)
 
 
 def use(file: str | Path) -> None:
@@ -72,9 +72,6 @@ def _after_cell(result: Any) -> None:
 
     error, source = result.error_before_exec or result.error_in_exec, result.info.raw_cell
     if isinstance(error, Exception) and (exercise := cells.CHECK.search(source)):
-        cause = getattr(EXERCISES.get(exercise[1]), "if_refused", "")
-        if cause and isinstance(error, DataError):
-            return display(cells.on_error(source, error, tr(cause)))
         display(_history.stopped(error, exercise[1], source, _shell.user_ns))
 
 

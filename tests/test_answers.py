@@ -149,7 +149,7 @@ def verdict_on(answer):
         try:
             exec(source, names)
         except Exception as error:
-            return on_error(source, error)
+            return on_error(EXERCISES[answer.name], source, error)
     return verdicts[0]
 
 
@@ -247,7 +247,7 @@ def test_nonsense_gets_a_verdict():
 
 def sitting():
     """A function that runs an exercise's cell as a notebook would, and gives its verdict."""
-    history, names = History(), {"np": np}
+    history, names = History(EXERCISES), {"np": np}
 
     def run(source):
         name, answers = re.search(r'check\("(.+)"', source)[1], []

@@ -269,6 +269,13 @@ def test_each_unknown_is_kept_and_hands_on_its_notes():
     assert "consistent" not in str(found.result(lambda k: 2 * k, k=first))
 
 
+@pytest.mark.parametrize("own", [None, 0.7])
+def test_an_unknown_has_its_own_error_bar_or_else_that_of_the_standards(own):
+    found = report(sigma=0.3).read_back([8, 8.2], sigma=own)
+    theirs = linfit.fit(X, Y, sigma=0.3).read_back([8, 8.2], sigma=own or 0.3)
+    assert (found.value, *found.interval()) == approx(theirs)
+
+
 def test_a_curve_is_read_back():
     found = report(X, noisy(10 * X / (2 + X), 0.001), model="saturation")
     assert found.read_back(6).value == approx(3, abs=0.01)

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from traceback import extract_tb
 from typing import Any
 
-from ..support.languages import tr
+from ..support.languages import DataError, tr
 from . import code, errors
 from .functions import Exercise
+from .kinds import Value
 from .verdict import Status, Verdict, not_yet
 
 CHECK = re.compile(r"""^check\(\s*["'](.+?)["']""", re.MULTILINE)
@@ -35,9 +36,13 @@ def _line_of(error: BaseException, source: str) -> str:
     return dict(enumerate(source.splitlines(), 1)).get(numbers[0] or 0, "") if numbers else ""
 
 
-def on_error(source: str, error: BaseException, cause: str = "") -> Verdict:
+def on_error(
+    exercise: Exercise | None, source: str, error: BaseException, cause: str = ""
+) -> Verdict:
     """The verdict on a cell that stopped before it reached check. Give the cause if it is known."""
     cause = cause or code.slip_in_source(source) or errors.explain(error, source)
+    if not cause and isinstance(error, DataError) and isinstance(exercise, Value):
+        cause = tr(exercise.if_refused)
     if not cause and _line_of(error, source).startswith("print("):
         cause = tr("The error is in the print line. Delete that line, and run the cell again.")
     return not_yet(

@@ -1,6 +1,7 @@
 """What has happened in a notebook's other cells, when that is why an exercise goes wrong."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..regression import Fit
 from ..support.languages import listing, sentences, tr
 from . import cells
 from .code import names_from_elsewhere, names_needed
+from .functions import Exercise
 from .verdict import Status, Verdict, not_yet
 
 # Where a cell sets names. Python's own parser would find none in a cell with a syntax error.
@@ -35,7 +37,8 @@ def _owed(source: str, variables: dict[str, Any]) -> dict[str, Any]:
 class History:
     """It is told of each exercise that is run, with its cell's source and the variables."""
 
-    def __init__(self) -> None:
+    def __init__(self, exercises: Mapping[str, Exercise]) -> None:
+        self._exercises = exercises
         self._first: dict[str, dict[str, int | None]] = {}  # the variables that each one found
         self._unsolved: dict[str, dict[str, Any]] = {}  # those that it left wrong, or never made
 
@@ -44,7 +47,8 @@ class History:
     ) -> Verdict:
         """The verdict on a cell that stopped before it reached check."""
         self._unsolved[exercise] = _owed(source, variables)
-        return cells.on_error(source, error, self._waiting(exercise, source, variables))
+        cause = self._waiting(exercise, source, variables)
+        return cells.on_error(self._exercises.get(exercise), source, error, cause)
 
     def checked(
         self, verdict: Verdict, exercise: str, answer: Any, source: str, variables: dict[str, Any]

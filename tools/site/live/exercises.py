@@ -171,6 +171,7 @@ def run(code: str, earlier: dict[str, str], name: str = "", answer: str = "") ->
             advice = _lacking(error, absent)
             report = advice if advice and not name else _report(error)
             if verdict.outcome is Status.BLANK:
-                verdict = not_yet(advice) if advice else cells.on_error(code, error)
+                exercise = course.exercises().get(name)
+                verdict = not_yet(advice) if advice else cells.on_error(exercise, code, error)
     drawn = list(map(still, pictures.drawn))
     return as_data(verdict) | {"output": screen.getvalue(), "error": report, "pictures": drawn}
