@@ -58,6 +58,9 @@ MESSAGES = {  # in the error's type and message
     "indices must be integers|only integers, slices": deferred(
         "A value is used as a position. To go through the positions, use range(len(x))."
     ),
+    "'list' object has no attribute": deferred(
+        "A plain list does not have that method. Use a function, as in mean(values) or sum(values)."
+    ),
     "'list'|sequence": deferred(
         "Arithmetic on a whole list does not work. Go through it one entry at a time."
     ),

@@ -109,9 +109,11 @@ class Value:
                 raise Unreadable(sentences(tr("That is not a real number."), tr(NO_ROOT)))
         if any(callable(part) for part in parts):
             raise Unreadable("That is a function. Call it, with brackets, to get its value.")
-        got = floats(parts)
-        if got is None:
-            raise Unreadable("Got {got}, which is not made of plain numbers.", got=show(answer))
+        got = np.empty(0)
+        for part in parts:
+            if (numbers := floats(part)) is None:
+                raise Unreadable("Got {got}, which is not made of plain numbers.", got=show(part))
+            got = np.append(got, numbers)
         if got.size != count:
             raise Unreadable(
                 "Numbers given: {given}. Numbers needed: {needed}.",

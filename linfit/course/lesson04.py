@@ -388,7 +388,8 @@ def bias_or_bad_luck(rng: Generator) -> Question:
     mean = estimates.mean()
     return choice(
         rng,
-        "A method was used on 1,000 simulated samples. What does its histogram show?",
+        "A least-squares line was fitted to each of 1,000 simulated samples, from a meter that may "
+        "be faulty. What does the histogram show about the fitted slope?",
         right,
         "The estimates average {mean:.2f}, and the truth is {truth}. Bias is the gap between those "
         "two. More data reduces only the width.",

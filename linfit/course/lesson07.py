@@ -317,7 +317,7 @@ def back_to_data_units(rng: Generator) -> Question:
         "The slope in x is {b}/{d} = {slope}. The intercept is {a} − {slope} × {mean} = {answer}.",
         {
             "That is the height at z = 0, which is x = {mean}.": a,
-            "Divide the slope by d before you use it.": a - b * mean,
+            "Divide the slope by {d} before you use it.": a - b * mean,
             "That is the slope in x. Now find the intercept.": slope,
         },
         locals(),
@@ -363,7 +363,7 @@ def limit_from_data(rng: Generator) -> Question:
             "The steeper direction diverges first, so use the larger curvature.": 2 / gentle,
             "That is the steep curvature. The limit is 2 divided by it.": steep,
             "The curvatures are the Hessian's eigenvalues, not its entries.": 2 / c,
-            "That is the limit for a standardised x.": 1,
+            "That holds for a standardised x. Here, find the Hessian's larger eigenvalue.": 1,
         },
         locals(),
     )

@@ -256,8 +256,8 @@ def make_it_perpendicular(rng: Generator) -> Question:
         "Two columns are a = ({a}) and v = ({v}). Subtract from v its part along a. What is the "
         "first entry of what is left?",
         left[0],
-        "a has length {length}, so q = ({q}), and q · v = {amount}. What is left is v − {amount}q "
-        "= ({left}).",
+        "a has length {length}, so q = ({q}), and q · v = {amount}. What is left is "
+        "v − {amount:factor}q = ({left}).",
         {
             "Divide a by its length first.": v[0] - (a @ v) * a[0],
             "That is the part along a. Subtract it from v.": amount * q[0],

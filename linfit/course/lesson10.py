@@ -98,9 +98,9 @@ def read_steady_growth(rng: Generator) -> Question:
 def choose_a_remedy(rng: Generator) -> Question:
     remedies = {
         "none": "Keep the line, and report its interval.",
-        "curvature": "Try a logarithm, or fit a curve.",
+        "curvature": "Straighten the data, or fit a curve.",
         "outlier": "Check one record, and fit both ways.",
-        "unequal spread": "Use weights, or try the logarithm of y.",
+        "unequal spread": "Use weights, so that the noisier points count for less.",
         "dependence": "Fit the means of blocks of rows.",
     }
     otherwise = tr("That is for a different picture:")

@@ -301,7 +301,7 @@ def compare_with_theory(rng: Generator) -> Question:
     theory, se = rng.integers(1, 20) / 2, pick(rng, [0.02, 0.04, 0.05])
     t = pick(rng, [-4, -3.5, -1.5, -0.5, 0.5, 1.5, 3, 4.5])
     measured = theory + t * se
-    verdict = "The two are consistent." if abs(t) < 2 else "That is too large to be chance."
+    verdict = "The two are consistent." if abs(t) < 2 else "Chance would seldom give so large a t."
     working = (
         "t = ({measured} − {theory}) / {se} = {t}. Compare its size with t*, which is about 2."
     )
@@ -394,7 +394,7 @@ def standard_addition(rng: Generator) -> Question:
         "the concentration, which is intercept / slope? {data}",
         right,
         "The two derivatives are {derivatives[0]} and {derivatives[1]}. With "
-        "linfit.fit(x, y).covariance, the boxed formula gives {answer}.",
+        "linfit.fit(x, y).covariance, the formula with a covariance term gives {answer}.",
         {
             "That leaves out the covariance.": np.hypot(*derivatives * model.standard_errors),
             "read_back adds the noise of a reading that nobody made.": (

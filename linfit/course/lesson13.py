@@ -161,8 +161,8 @@ def _enzyme_and_guess(rng: Generator, n: int) -> tuple[Array, Array, float, floa
 
 
 BAD_START = (
-    "If your loop has run away, the likely cause is its start. Print the parameters at each step, "
-    "and check that each change is added to its own parameter."
+    "If your loop has run away, the likely cause is its start or the sign of a derivative, and not "
+    "the data. Print the parameters at each step, and add each change to its own parameter."
 )
 THREE = ([1, 3, 7], [4, 7, 8], 8, 1)
 
@@ -220,8 +220,14 @@ EXERCISES = {
         THREE,
         _enzyme_and_guess,
         "With other derivatives, the same loop fits any smooth curve.",
-        {"That is only one step. Each must start from the result of the last.": _step},
-        advice="Take 20 steps. If one_step is not yet correct, mend that first.",
+        {
+            "That is only one step. Each must start from the result of the last.": _step,
+            "V and K never change. Give each step's result those names again.": lambda x, y, V, K: (
+                V,
+                K,
+            ),
+        },
+        advice="one_step returns the new V and K, and not their changes. Take 20 such steps.",
     ),
     "the untreated enzyme": Value(
         (160.280, 6.4802),
@@ -265,7 +271,10 @@ EXERCISES = {
             ),
             "That is the uncertainty of k. Carry it into the half-life.": (65.878, 0.0004771),
             "That is 1/k. The half-life is ln 2 / k.": (95.042, 4.3093),
+            "The model is each count's variance. Pass its square root as sigma.": (66.999, 39.224),
+            "That uses the standard error of A. The order is B, A, k.": (65.878, 100_260),
         },
+        advice="Each step fits the residuals, and not the counts themselves.",
         if_refused=BAD_START,
         uncertainty=True,
     ),

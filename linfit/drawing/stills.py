@@ -51,7 +51,7 @@ def _frame(ax: Axes, panel: Panel) -> None:
 
 def figure_of(scene: Scene) -> Figure:
     board, columns = scene.board, scene.board.columns
-    figure = Figure((WIDTH / DPI, board.height / DPI), DPI, layout="none")
+    figure = Figure((WIDTH / DPI, board.height / DPI), DPI)
     FigureCanvasAgg(figure)
     across = {"ncols": len(board.legend), "handlelength": 2.6, "borderpad": 0}
     _legend(figure, board.legend, loc="outside upper center", **across)

@@ -9,7 +9,7 @@ export default {
     "This cell was not run, because a cell above stopped with an error.": "上方有单元格出错，所以这个单元格没有运行。",
     "Python stopped before this cell had finished.": "这个单元格还没有运行完，Python 就停止了。",
     "This is what the cell showed before:": "下面是这个单元格先前显示的内容：",
-    "Not saved: the file was changed elsewhere. To keep your work in this tab too, choose File → Save Notebook As.": "未保存：文件已在别处被修改。要同时保留这个标签页中的内容，请选择“文件 → 将笔记本另存为”。",
-    "Not saved. Check that JupyterLab is still running, and then choose File → Save Notebook.": "未保存。请确认 JupyterLab 仍在运行，然后选择“文件 → 保存笔记本”。"
+    "Not saved: the file was changed elsewhere. To keep your work in this tab too, choose File → Save Notebook As.": "未保存：文件已在别处被修改。要同时保留这个标签页中的内容，请选择“文件 → 将 Notebook 另存为…”。",
+    "Not saved. Check that JupyterLab is still running, and then choose File → Save Notebook.": "未保存。请确认 JupyterLab 仍在运行，然后选择“文件 → 保存 Notebook”。"
   }
 };
