@@ -9,7 +9,10 @@ import nbval.plugin
 class InAnEmptyFolder(nbval.plugin.RunningKernel):
     def __init__(self, name: str, cwd: str, **options: Any) -> None:
         self.folder = TemporaryDirectory()
-        super().__init__(name, cwd=self.folder.name, **options)
+        try:
+            super().__init__(name, cwd=self.folder.name, **options)
+        except RuntimeError:  # Another worker can take a kernel's ports before it has bound them.
+            super().__init__(name, cwd=self.folder.name, **options)
 
     def stop(self) -> None:
         super().stop()

@@ -1,4 +1,4 @@
-"""One Chromium and one JupyterLab for each core, and how the tests are shared out."""
+"""One Chromium and one JupyterLab for each worker, and how the tests are shared out."""
 
 import gc
 import os

@@ -36,14 +36,6 @@ def watch_for_outside_requests(page):
     return outside
 
 
-def test_the_command_opens_lesson_1_on_loopback_behind_a_token(lab):
-    assert lab.server["hostname"] in ("localhost", "127.0.0.1") and lab.server["token"]
-    lab.page.context.clear_cookies()
-    assert lab.page.request.get(f"{lab.server['url']}api/contents").status == 403
-    lab.page.goto(f"{lab.server['url']}?token={lab.server['token']}")
-    expect(lab.page.get_by_role("heading", name="1. Beat the line")).to_be_visible()
-
-
 def test_selecting_dragging_adding_and_removing_a_point(lab):
     outside, mouse = watch_for_outside_requests(lab.page), lab.page.mouse
     lab.open("03_build_the_solver.ipynb")

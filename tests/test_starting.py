@@ -255,8 +255,11 @@ def test_from_a_first_start_to_shutting_down(browser, tmp_path):
         page, lesson = lab.page, lab.folder / copies.first_lesson().name
         requests = []
         page.on("request", lambda request: requests.append(request.url))
+        assert lab.server["hostname"] in ("localhost", "127.0.0.1") and lab.server["token"]
+        assert page.request.get(f"{lab.server['url']}api/contents").status == 403
         page.goto(f"{lab.server['url']}?token={lab.server['token']}")
         lab.wait_for(lesson.name)
+        expect(page.get_by_role("heading", name="1. Beat the line")).to_be_visible()
         page.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.insert_text("my_answer = 4865")
         expect(page.get_by_text("Jupyter news")).to_have_count(0)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, SoupStrainer, Tag
+from bs4 import BeautifulSoup, Tag
 
 from .wording import as_taught
 
@@ -35,7 +35,8 @@ def _passages(section: Tag) -> Iterator[str]:
 
 
 def _sections(page: Path, address: str) -> Iterator[dict[str, Any]]:
-    article = BeautifulSoup(page.read_bytes(), "html.parser", parse_only=SoupStrainer("article"))
+    (html,) = re.findall(r"(?s)<article.*</article>", page.read_text("utf-8"))
+    article = BeautifulSoup(html, "html.parser")
     spoilers = article.find_all("summary", string=list(map(as_taught, SPOILERS)))
     for element in [*article(class_=UNSEARCHED), *(one.parent for one in spoilers if one.parent)]:
         element.extract()
