@@ -162,7 +162,12 @@ def visit(page, url):
 
 
 def part(page, name):
-    return page.locator(f'.live[data-name="{name}"]')
+    """By XPath, since Playwright's own CSS search is slow among a lesson's formulas."""
+    return page.locator(f'//div[@data-name="{name}"]')
+
+
+def practice(page):
+    return page.locator('//div[@data-kind="practice"]')
 
 
 def shows(locator, text):
@@ -241,7 +246,7 @@ def beside(page, lessons):
 
 
 def answer_question(page, ours, typed):
-    box = page.locator(".live-practice")
+    box = practice(page)
     shows(box.locator(".live-question"), f"Lesson {ours.lesson}. {ours.question.text}")
     if ours.question.options:
         box.locator(f"button[value={typed}]").click()
@@ -252,7 +257,7 @@ def answer_question(page, ours, typed):
 
 
 def next_question(page, ours):
-    box = page.locator(".live-practice")
+    box = practice(page)
     box.get_by_role("button", name="Next question").click()
     ours.another()
     expect(box.locator(".live-verdict")).to_be_empty(timeout=PATIENCE)

@@ -24,6 +24,7 @@ from site_reader import (
     next_question,
     page_with,
     part,
+    practice,
     reader,
     run_code,
     says,
@@ -131,7 +132,7 @@ def answer_wrongly_and_rightly(exercise, name, solution):
 
 def practise(page, lessons):
     """Answer beside an ordinary Practice that has the page's own seed."""
-    box = page.locator(".live-practice")
+    box = practice(page)
     ours = beside(page, lessons)
     for _ in range(sum(map(len, course.questions(lessons).values())) if lessons else 3):
         question = ours.question
@@ -299,10 +300,10 @@ def test_a_readers_own_code_and_their_next_visit(page, server):
         says(part(page, "mystery").locator(".live-output"), repr(diagnose(fit(case.x, case.y))))
     says(part(page, "mystery").locator(".live-output"), "ZeroDivisionError")
     practise(page, [])
-    question = page.locator(".live-practice").inner_text()
+    question = practice(page).inner_text()
     page.reload()
     page.locator(".live-question").wait_for()
-    assert page.locator(".live-practice").inner_text() == question
+    assert practice(page).inner_text() == question
 
 
 def test_an_endless_loop_is_stopped_and_what_waited_for_it_goes_on(browser, server):
@@ -332,7 +333,7 @@ def test_an_endless_loop_is_stopped_and_what_waited_for_it_goes_on(browser, serv
 
 def test_a_question_with_data_has_an_editor_for_working(page, server):
     visit(page, address(server, 13))
-    ours, box = beside(page, [13]), page.locator(".live-practice")
+    ours, box = beside(page, [13]), practice(page)
     while "Vx/(K + x)" not in ours.question.text or "np.array" not in ours.question.text:
         next_question(page, ours)
         says(box, ours.question.text)

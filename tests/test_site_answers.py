@@ -16,6 +16,7 @@ from site_reader import (
     next_question,
     page_with,
     part,
+    practice,
     run_code,
     says,
     shows,
@@ -119,12 +120,12 @@ def test_no_click_and_no_second_tab_loses_an_answer(page, server):
         next_question(tab, ours)
     other.reload()
     for tab in (page, other):
-        says(tab.locator(".live-practice"), "Right at the first try: 3 of 3.")
+        says(practice(tab), "Right at the first try: 3 of 3.")
 
 
 def test_choosing_lessons_to_mix_keeps_the_question_and_the_score(page, server):
     visit(page, page_with(server, "practice()"))
-    ours, box = beside(page, []), page.locator(".live-practice")
+    ours, box = beside(page, []), practice(page)
     answer_rightly(page, ours)
     for number in list(course.questions())[2:]:
         box.get_by_label(str(number), exact=True).uncheck()
@@ -175,7 +176,7 @@ def test_earlier_answers_open_whole(page, server, kept, where):
             expect(part(page, name).locator("canvas")).to_be_visible()
     for url, key in ((page_with(server, "practice()"), ""), (address(server, 3), "3")):
         visit(page, url)
-        shown, box = kept["practice"][key], page.locator(".live-practice")
+        shown, box = kept["practice"][key], practice(page)
         says(box, shown["question"])
         says(box, shown["tally"])
         expect(box.locator("form input")).to_have_value(shown["typed"])
@@ -185,7 +186,7 @@ def test_earlier_answers_open_whole(page, server, kept, where):
 
 
 def test_a_round_of_format_1_whose_questions_have_changed_is_scored(page, server):
-    box = page.locator(".live-practice")
+    box = practice(page)
     old = json.loads(Path(__file__).with_name("site_rounds_1.json").read_bytes())[11]
     pairs = [({"do": "answer", "text": text}, {"do": "next"}) for text in old["answers"]]
     record = old | {"steps": [step for pair in pairs for step in pair], "typed": ""}
@@ -216,7 +217,7 @@ def test_answers_outlast_changes_to_the_course(page, server):
     visit(page, renamed)
     holds(part(page, "centre"), SOLVED["centre"])
     assert verdict(part(page, "centre")) == right
-    says(page.locator(".live-practice"), ours.question.text)
+    says(practice(page), ours.question.text)
 
     name, last = next(one for one in stored(page).items() if one[0].startswith("round"))
     records = {
@@ -226,7 +227,7 @@ def test_answers_outlast_changes_to_the_course(page, server):
     }
     put(page, server, {f"linfit /some/folder/ {k}": json.dumps(v) for k, v in records.items()})
     visit(page, address(server, 3))
-    says(page.locator(".live-practice"), "Right at the first try: 2 of 2.")
+    says(practice(page), "Right at the first try: 2 of 2.")
     expect(page.locator(".live-practice .live-verdict")).to_be_empty()
     visit(page, page_with(server, "progress()"))
     shows(page.locator(".live-progress pre"), MARKUP)
@@ -243,7 +244,7 @@ def test_a_file_takes_answers_to_another_device_and_loses_none_there(page, serve
     dot, ours = part(page, "dot product"), beside(page, [3])
     dot.locator("textarea").fill("# begun on the laptop")
     answer_rightly(page, ours)
-    says(page.locator(".live-practice"), "1 of 1.")
+    says(practice(page), "1 of 1.")
     before, contents = stored(page), json.loads(file)
     damaged = contents | {"exercises": [*contents["exercises"], {"name": "centre", "code": 1}]}
     for wrong, message in (
@@ -267,8 +268,8 @@ def test_a_file_takes_answers_to_another_device_and_loses_none_there(page, serve
     shows(dot.locator(".live-aside pre"), SOLVED["dot product"])
     assert verdict(part(page, "mend the slope")) == f"Not yet. {MARKUP}"
     assert not page.locator(".live-exercise img").count()
-    says(page.locator(".live-practice"), ours.question.text)
-    says(page.locator(".live-practice"), "Right at the first try: 3 of 4.")
+    says(practice(page), ours.question.text)
+    says(practice(page), "Right at the first try: 3 of 4.")
     # The endless loop that was loaded had never been run. The correct answers beside it are used.
     assert run_code(part(page, "least squares"), SOLVED["least squares"]).startswith("Correct")
 
@@ -278,7 +279,7 @@ def test_loaded_code_serves_the_exercises_and_the_practice_below_it(page, server
     visit(page, address(server, 3))
     load(page, FORMAT_2["file"].encode())
     assert run_code(part(page, "least squares"), SOLVED["least squares"]).startswith("Correct")
-    box = page.locator(".live-practice")
+    box = practice(page)
     says(box, FORMAT_2["practice"]["3"]["question"])
     box.locator("textarea").fill("print(*least_squares([0, 1, 2], [1, 3, 5]), mean([1, 2]))")
     press(box, "Run the code")
@@ -287,7 +288,7 @@ def test_loaded_code_serves_the_exercises_and_the_practice_below_it(page, server
 
 def test_a_round_that_two_browsers_took_further_keeps_the_practice_of_both(page, server):
     visit(page, address(server, 3))
-    box, here = page.locator(".live-practice"), beside(page, [3])
+    box, here = practice(page), beside(page, [3])
     for _ in range(2):
         answer_rightly(page, here)
         next_question(page, here)

@@ -16,6 +16,7 @@ from site_reader import (
     built,
     downloads,
     part,
+    practice,
     reader,
     run_code,
     says,
@@ -68,7 +69,7 @@ def own_bytes(page, site):
 def test_the_switch_keeps_the_page_the_answers_and_the_practice(page, server, code):
     solved = dict(solutions(PAGES[3]))
     visit(page, address(server, 3))
-    centre, box = part(page, "centre"), page.locator(".live-practice")
+    centre, box = part(page, "centre"), practice(page)
     run_code(centre, solved["centre"])
     message = stored(page)["exercise centre"]["verdict"]["message"]
     english = beside(page, [3])
