@@ -1,9 +1,9 @@
 from collections import Counter
-from itertools import accumulate
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.signal import lfilter
 
 from linfit import diagnose, example_file, fit, load_dataset, read_table
 
@@ -20,9 +20,7 @@ def some_x(rng, layout, n):
 
 def carried(rng, n, share):
     """Errors that are each a share of the last, plus fresh noise."""
-    return np.array([*accumulate(rng.normal(size=n + 20), lambda last, new: share * last + new)])[
-        20:
-    ]
+    return lfilter([1], [1, -share], rng.normal(size=n + 20))[20:]
 
 
 def count(make, seed, trials=TRIALS):

@@ -109,11 +109,12 @@ class Value:
                 raise Unreadable(sentences(tr("That is not a real number."), tr(NO_ROOT)))
         if any(callable(part) for part in parts):
             raise Unreadable("That is a function. Call it, with brackets, to get its value.")
-        got = np.empty(0)
+        found: list[float] = []
         for part in parts:
             if (numbers := floats(part)) is None:
                 raise Unreadable("Got {got}, which is not made of plain numbers.", got=show(part))
-            got = np.append(got, numbers)
+            found += numbers.flat
+        got = np.array(found)
         if got.size != count:
             raise Unreadable(
                 "Numbers given: {given}. Numbers needed: {needed}.",

@@ -222,9 +222,8 @@ EXERCISES = {
         "With other derivatives, the same loop fits any smooth curve.",
         {
             "That is only one step. Each must start from the result of the last.": _step,
-            "V and K never change. Give each step's result those names again.": lambda x, y, V, K: (
-                V,
-                K,
+            "V and K never change. Give each step's result those names again.": (
+                lambda x, y, V, K: (V, K)
             ),
         },
         advice="one_step returns the new V and K, and not their changes. Take 20 such steps.",
